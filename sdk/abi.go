@@ -1,0 +1,138 @@
+package sdk
+
+// ABI is the version of the contract between hookhost and its plugins.
+const ABI = 1
+
+// Stance is how strongly a finding counts. The host's config has the last word.
+type Stance string
+
+// The stances, weakest first.
+const (
+	Observe Stance = "observe" // logged only
+	Warn    Stance = "warn"    // said, and the call goes on
+	Ask     Stance = "ask"     // the user decides
+	Deny    Stance = "deny"
+)
+
+// The grants with fixed names. "read:GLOB" grants the files of the project
+// that match GLOB.
+const (
+	GrantContent    = "facts:content"
+	GrantPush       = "facts:push"
+	GrantTarget     = "read:@target"
+	GrantSubmodules = "submodules"
+	GrantRedact     = "redact"
+)
+
+// Manifest is a plugin's answer to configure.
+type Manifest struct {
+	ABI         int      `json:"abi"`
+	Name        string   `json:"name"`
+	Version     string   `json:"version"`
+	Description string   `json:"description"`
+	Rules       []Rule   `json:"rules,omitempty"`
+	Grants      []string `json:"grants,omitempty"`
+	Routes      []Route  `json:"routes,omitempty"`
+
+	// Error refuses the config, and Key is the place in it, such as "rule[2].id".
+	Error string `json:"error,omitempty"`
+	Key   string `json:"key,omitempty"`
+}
+
+// Rule is one thing that a policy can find.
+type Rule struct {
+	ID          string `json:"id"`
+	Description string `json:"description"`
+	Stance      Stance `json:"stance"`
+}
+
+// Route describes calls that a plugin wants. Every condition that is set must
+// hold, and a list holds when any of its entries does. A plugin is loaded only
+// for a call that one of its routes describes.
+type Route struct {
+	Events   []Event  `json:"events,omitempty"`
+	Kinds    []Kind   `json:"kinds,omitempty"`
+	Tools    []string `json:"tools,omitempty"`    // globs, on Tool.Name or Tool.Bare
+	Programs []string `json:"programs,omitempty"` // globs, on Command.Name
+	GitVerbs []string `json:"git_verbs,omitempty"`
+	Writes   []string `json:"writes,omitempty"` // globs
+	Ops      []Op     `json:"ops,omitempty"`    // of the same write
+	Reads    []string `json:"reads,omitempty"`  // globs
+	URLs     bool     `json:"urls,omitempty"`
+	Unknown  bool     `json:"unknown,omitempty"` // a program, a git verb or unparsed text
+	Labels   []string `json:"labels,omitempty"`  // keys
+	InForce  bool     `json:"in_force,omitempty"`
+	Approved bool     `json:"approved,omitempty"`
+
+	// These ask for the facts that need a grant.
+	Content bool     `json:"content,omitempty"`
+	Push    bool     `json:"push,omitempty"`
+	Digests *Digests `json:"digests,omitempty"`
+}
+
+// Digests asks for a [Digest] of each pushed ref. An entry names a file or a
+// folder of the repository.
+type Digests struct {
+	Exclude     []string `json:"exclude,omitempty"` // left out of the content id and patch id
+	Fingerprint []string `json:"fingerprint,omitempty"`
+}
+
+// Answer is a plugin's answer to judge.
+type Answer struct {
+	Findings []Finding `json:"findings,omitempty"`
+	Labels   []Label   `json:"labels,omitempty"`
+	Masks    []Span    `json:"masks,omitempty"`
+	// Note is a few words for the log.
+	Note string `json:"note,omitempty"`
+	// Error says that the plugin could not judge the call.
+	Error string `json:"error,omitempty"`
+}
+
+// Finding is a rule that matched.
+type Finding struct {
+	Rule    string `json:"rule"`
+	Message string `json:"message"`
+	Remedy  string `json:"remedy,omitempty"`
+	Path    string `json:"path,omitempty"` // the file that it is about, if any
+}
+
+// Span is the bytes of Content.Output from Start up to End.
+type Span struct {
+	Start int `json:"start"`
+	End   int `json:"end"`
+}
+
+// FileQuery is the argument of the host function read_file.
+type FileQuery struct {
+	Path   string `json:"path"`
+	Offset int    `json:"offset,omitempty"`
+	Length int    `json:"length,omitempty"` // 0 asks for as much as the limit allows
+	// Containing asks, in place of text, for the lines that hold any of these.
+	Containing []string `json:"containing,omitempty"`
+}
+
+// Status is how a query went.
+type Status string
+
+// The outcomes of a query.
+const (
+	Found   Status = "found"
+	Missing Status = "missing" // no regular file is there
+	Refused Status = "refused" // no grant covers it
+)
+
+// Reply is the result of both host functions.
+type Reply struct {
+	Status Status `json:"status"`
+	Text   string `json:"text,omitempty"` // bytes that aren't UTF-8 read as U+FFFD
+	Size   int    `json:"size,omitempty"` // of the whole file
+	Lines  []Line `json:"lines,omitempty"`
+	// Paths are the submodules, spelled as the paths in Facts are.
+	Paths []string `json:"paths,omitempty"`
+}
+
+// Line is a line of a file, without its ending.
+type Line struct {
+	Number int    `json:"number"`
+	Text   string `json:"text"`
+}

@@ -1,0 +1,109 @@
+package sdk
+
+// The guest side of the ABI. Input, output and queries pass through the memory
+// of the Extism kernel, eight bytes at a time.
+
+var registered, configured Policy
+
+// Register makes policy the module's plugin. Call it from an init function.
+func Register(policy Policy) { registered = policy }
+
+//go:wasmexport configure
+func configure() int32 {
+	var manifest Manifest
+	configured, manifest = registered.Configured(input())
+	output(encode(nil, &manifest))
+	return 0
+}
+
+//go:wasmexport judge
+func judge() int32 {
+	answer := Answer{Error: "the facts are not JSON"}
+	if facts, ok := decode[Facts](string(input())); ok {
+		answer = configured.Run(facts, kernelHost{})
+	}
+	output(encode(nil, &answer))
+	return 0
+}
+
+type kernelHost struct{}
+
+func (kernelHost) ReadFile(query FileQuery) Reply {
+	return replyAt(hostReadFile(store(encode(nil, &query))))
+}
+
+func (kernelHost) Submodules(path string) Reply {
+	return replyAt(hostSubmodules(store(encode(nil, &FileQuery{Path: path}))))
+}
+
+func replyAt(offset uint64) Reply {
+	reply, _ := decode[Reply](string(load(offset, kernelLength(offset))))
+	kernelFree(offset)
+	return reply
+}
+
+func input() []byte { return load(kernelInputOffset(), kernelInputLength()) }
+
+func output(data []byte) { kernelOutputSet(store(data), uint64(len(data))) }
+
+func load(offset, length uint64) []byte {
+	data := make([]byte, 0, length+8)
+	for at := uint64(0); at+8 <= length; at += 8 {
+		w := kernelLoadU64(offset + at)
+		data = append(data, byte(w), byte(w>>8), byte(w>>16), byte(w>>24), byte(w>>32), byte(w>>40), byte(w>>48), byte(w>>56))
+	}
+	// A load of one byte costs far more than a load of eight, so the tail is
+	// read as the word that ends with it.
+	if tail := length % 8; tail > 0 {
+		for w := kernelLoadU64(offset+length-8) >> (64 - 8*tail); tail > 0; tail, w = tail-1, w>>8 {
+			data = append(data, byte(w))
+		}
+	}
+	return data
+}
+
+// store copies JSON to the kernel, padded with spaces to whole words.
+func store(data []byte) uint64 {
+	for len(data)%8 != 0 {
+		data = append(data, ' ')
+	}
+	offset := kernelAlloc(uint64(len(data)))
+	for at := 0; at < len(data); at += 8 {
+		var w uint64
+		for i, b := range data[at : at+8] {
+			w |= uint64(b) << (8 * i)
+		}
+		kernelStoreU64(offset+uint64(at), w)
+	}
+	return offset
+}
+
+//go:wasmimport extism:host/env input_offset
+func kernelInputOffset() uint64
+
+//go:wasmimport extism:host/env input_length
+func kernelInputLength() uint64
+
+//go:wasmimport extism:host/env output_set
+func kernelOutputSet(offset, length uint64)
+
+//go:wasmimport extism:host/env alloc
+func kernelAlloc(length uint64) uint64
+
+//go:wasmimport extism:host/env free
+func kernelFree(offset uint64)
+
+//go:wasmimport extism:host/env length
+func kernelLength(offset uint64) uint64
+
+//go:wasmimport extism:host/env load_u64
+func kernelLoadU64(offset uint64) uint64
+
+//go:wasmimport extism:host/env store_u64
+func kernelStoreU64(offset, value uint64)
+
+//go:wasmimport extism:host/user read_file
+func hostReadFile(query uint64) uint64
+
+//go:wasmimport extism:host/user submodules
+func hostSubmodules(query uint64) uint64
