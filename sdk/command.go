@@ -24,6 +24,10 @@ type Command struct {
 	Text string `json:"text"`
 	// Via is the chain of scripts that leads to it, outermost first.
 	Via []string `json:"via,omitempty"`
+	// Stored says that one of those scripts was on disk before the call.
+	Stored bool `json:"stored,omitempty"`
+	// Wraps says that it starts another command, which follows it in the list.
+	Wraps bool `json:"wraps,omitempty"`
 	// PipedTo indexes the commands that read its output through a pipe.
 	PipedTo []int `json:"piped_to,omitempty"`
 	// Gates says that each later command whose index is below it runs only if

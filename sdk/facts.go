@@ -96,6 +96,8 @@ type Write struct {
 	Recursive bool `json:"recursive,omitempty"` // what is below it is affected too
 	// Partial says that a filter picks among what is below, as in find -name.
 	Partial bool `json:"partial,omitempty"`
+	// InPlace says that an editor such as sed -i reworks the present content.
+	InPlace bool `json:"in_place,omitempty"`
 	// Moved says that a deleted path lives on under another name.
 	Moved bool `json:"moved,omitempty"`
 	// Sweeps is the folder whose every entry a bare * named, this one included.

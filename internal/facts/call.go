@@ -1,0 +1,71 @@
+// Package facts turns a call, in no harness's dialect, into the facts that
+// policies see.
+package facts
+
+import (
+	"time"
+
+	"github.com/hookhost/hookhost/internal/environ"
+	"github.com/hookhost/hookhost/internal/patch"
+	"github.com/hookhost/hookhost/sdk"
+)
+
+// The events that only the host sees.
+const (
+	// Prompted is a user's message.
+	Prompted sdk.Event = "prompt"
+	// Idle is a chance to say something, with nothing to judge.
+	Idle sdk.Event = "idle"
+)
+
+// Call is one event of a session, with all that is needed to judge it.
+type Call struct {
+	Event     sdk.Event
+	Tool      sdk.Tool
+	Succeeded bool
+	ID        string // the harness's id for this use of the tool
+
+	Session    string
+	Transcript string
+	Cwd        string // where the session stands; the project is found from it
+	Env        environ.Env
+	Time       time.Time
+
+	Harness string
+	// Entry names the hook entry that delivered the call, where a harness runs
+	// two: its own and Claude Code's.
+	Entry string
+	// CanAsk says that the harness can put the decision to the user, and Mute
+	// that it has no way to show a message beside a call that passes.
+	CanAsk, Mute bool
+
+	Command    string
+	PowerShell bool
+	Dir        string // where the command runs, if not in Cwd
+	Patch      []patch.File
+	Edits      []Edit
+	Reads      []string
+	URLs       []string // "" is a web search
+	Message    string   // what a person typed
+
+	// Content is complete but for Input, which is made from Args on demand.
+	Content sdk.Content
+	Args    map[string]any
+}
+
+// Edit is what a write tool does to a file. With nothing else set, the file
+// changes in an unknown way.
+type Edit struct {
+	Path         string
+	Deletes      bool
+	Content      *string // the whole new text
+	Before       *string // the whole old text, if it isn't the file's
+	Replacements []Replacement
+}
+
+// Replacement replaces the first Old at or after a line, or every one.
+type Replacement struct {
+	Old, New string
+	All      bool
+	FromLine int
+}
