@@ -50,19 +50,20 @@ type Rule struct {
 // hold, and a list holds when any of its entries does. A plugin is loaded only
 // for a call that one of its routes describes.
 type Route struct {
-	Events   []Event  `json:"events,omitempty"`
-	Kinds    []Kind   `json:"kinds,omitempty"`
-	Tools    []string `json:"tools,omitempty"`    // globs, on Tool.Name or Tool.Bare
-	Programs []string `json:"programs,omitempty"` // globs, on Command.Name
-	GitVerbs []string `json:"git_verbs,omitempty"`
-	Writes   []string `json:"writes,omitempty"` // globs
-	Ops      []Op     `json:"ops,omitempty"`    // of the same write
-	Reads    []string `json:"reads,omitempty"`  // globs
-	URLs     bool     `json:"urls,omitempty"`
-	Unknown  bool     `json:"unknown,omitempty"` // a program, a git verb or unparsed text
-	Labels   []string `json:"labels,omitempty"`  // keys
-	InForce  bool     `json:"in_force,omitempty"`
-	Approved bool     `json:"approved,omitempty"`
+	Events       []Event  `json:"events,omitempty"`
+	Kinds        []Kind   `json:"kinds,omitempty"`
+	Tools        []string `json:"tools,omitempty"`    // globs, on Tool.Name or Tool.Bare
+	Programs     []string `json:"programs,omitempty"` // globs, on Command.Name
+	GitVerbs     []string `json:"git_verbs,omitempty"`
+	Writes       []string `json:"writes,omitempty"` // globs
+	Ops          []Op     `json:"ops,omitempty"`    // of the same write
+	Reads        []string `json:"reads,omitempty"`  // globs
+	URLs         bool     `json:"urls,omitempty"`
+	Unknown      bool     `json:"unknown,omitempty"` // a program, a git verb or unparsed text
+	Labels       []string `json:"labels,omitempty"`  // keys
+	RunsDownload bool     `json:"runs_download,omitempty"`
+	InForce      bool     `json:"in_force,omitempty"`
+	Approved     bool     `json:"approved,omitempty"`
 
 	// These ask for the facts that need a grant.
 	Content bool     `json:"content,omitempty"`

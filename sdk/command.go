@@ -20,6 +20,8 @@ type Command struct {
 	// Env holds NAME=value for each variable that the line sets for it.
 	Env []string `json:"env,omitempty"`
 	Dir string   `json:"dir"`
+	// Input is the first line of its standard input, if the line gives that.
+	Input string `json:"input,omitempty"`
 	// Text is the command as it was written, shortened to fit a message.
 	Text string `json:"text"`
 	// Via is the chain of scripts that leads to it, outermost first.
@@ -166,10 +168,13 @@ type Digest struct {
 	Changed []string `json:"changed,omitempty"`
 	// Pending says that an earlier command of the line may move the source, so
 	// the other fields describe content that may not be what is pushed.
-	Pending     bool   `json:"pending,omitempty"`
-	ContentID   string `json:"content_id,omitempty"`
-	PatchID     string `json:"patch_id,omitempty"`
-	Fingerprint string `json:"fingerprint,omitempty"`
+	Pending bool `json:"pending,omitempty"`
+	// Uncommitted lists, when Pending, the excluded paths that differ from HEAD
+	// in the index or the work tree.
+	Uncommitted []string `json:"uncommitted,omitempty"`
+	ContentID   string   `json:"content_id,omitempty"`
+	PatchID     string   `json:"patch_id,omitempty"`
+	Fingerprint string   `json:"fingerprint,omitempty"`
 }
 
 func lastValue(pairs []string, name string) (string, bool) {

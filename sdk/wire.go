@@ -97,6 +97,7 @@ func (v *Command) fields(c *codec) {
 	texts(c, "args", &v.Args)
 	texts(c, "env", &v.Env)
 	text(c, "dir", &v.Dir)
+	text(c, "input", &v.Input)
 	text(c, "text", &v.Text)
 	texts(c, "via", &v.Via)
 	c.flag("stored", &v.Stored)
@@ -136,6 +137,7 @@ func (r *Ref) fields(c *codec) {
 func (d *Digest) fields(c *codec) {
 	texts(c, "changed", &d.Changed)
 	c.flag("pending", &d.Pending)
+	texts(c, "uncommitted", &d.Uncommitted)
 	text(c, "content_id", &d.ContentID)
 	text(c, "patch_id", &d.PatchID)
 	text(c, "fingerprint", &d.Fingerprint)
@@ -171,6 +173,7 @@ func (r *Route) fields(c *codec) {
 	c.flag("urls", &r.URLs)
 	c.flag("unknown", &r.Unknown)
 	texts(c, "labels", &r.Labels)
+	c.flag("runs_download", &r.RunsDownload)
 	c.flag("in_force", &r.InForce)
 	c.flag("approved", &r.Approved)
 	c.flag("content", &r.Content)

@@ -3,8 +3,10 @@ package git
 import (
 	"bytes"
 	"context"
+	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"os"
 	"os/exec"
 	"slices"
@@ -35,7 +37,9 @@ func (c *Command) Digests(want sdk.Digests) *sdk.Push {
 					source = "HEAD"
 				}
 				ref.Digest = p.digest(source, base, want)
-				ref.Digest.Pending = c.Pending()
+				if ref.Digest.Pending = c.Pending(); c.Pending() {
+					ref.Digest.Uncommitted = p.uncommitted(want.Exclude)
+				}
 			}
 			push.Refs = append(push.Refs, ref)
 		}
@@ -143,7 +147,7 @@ func (p plumbing) digest(source, base string, want sdk.Digests) *sdk.Digest {
 	}
 	diff := []string{"diff-tree", "-r", "--no-ext-diff", "--no-textconv", "--no-renames", "--ignore-submodules=none", base, commit}
 	if names, ok := p.ask(nil, slices.Concat(diff, []string{"--name-only", "-z"})...); ok {
-		digest.Changed = strings.FieldsFunc(string(names), func(r rune) bool { return r == 0 })
+		digest.Changed = splitNames(names)
 	}
 	diff = append(diff, "-p", "--binary", "--", ":(top)")
 	for _, dir := range want.Exclude {
@@ -153,6 +157,31 @@ func (p plumbing) digest(source, base string, want sdk.Digests) *sdk.Digest {
 		digest.PatchID = p.word(patch, "patch-id", "--verbatim")
 	}
 	return digest
+}
+
+// uncommitted compares the work tree with HEAD by itself. Asked to, git would
+// run the repository's clean filters.
+func (p plumbing) uncommitted(dirs []string) []string {
+	if len(dirs) == 0 {
+		return nil
+	}
+	names, _ := p.ask(nil, slices.Concat([]string{"diff-index", "--cached", "--name-only", "-z", "HEAD", "--"}, dirs)...)
+	untracked, _ := p.ask(nil, slices.Concat([]string{"ls-files", "--others", "--exclude-standard", "-z", "--"}, dirs)...)
+	changed := splitNames(append(names, untracked...))
+	index, _ := p.ask(nil, slices.Concat([]string{"ls-files", "--stage", "-z", "--"}, dirs)...)
+	for _, entry := range splitNames(index) {
+		stage, name, _ := strings.Cut(entry, "\t")
+		text := readText(p.repo.WorkTree + "/" + name)
+		blob := fmt.Appendf(nil, "blob %d\x00%s", len(text), text)
+		if !strings.Contains(stage, fmt.Sprintf(" %x ", sha1.Sum(blob))) && !strings.Contains(stage, fmt.Sprintf(" %x ", sha256.Sum256(blob))) {
+			changed = append(changed, name)
+		}
+	}
+	return changed
+}
+
+func splitNames(list []byte) []string {
+	return strings.FieldsFunc(string(list), func(r rune) bool { return r == 0 })
 }
 
 func covers(entries []string, name string) bool {

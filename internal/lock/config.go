@@ -32,7 +32,9 @@ func ParseConfig(path string, data []byte) Config {
 	root.checkVersion()
 	config := Config{Plugins: map[string]Settings{}, doc: doc}
 
-	stance := func(t *table, key string) sdk.Stance { return sdk.Stance(t.choice(key, "observe", "warn", "ask", "deny")) }
+	stance := func(t *table, key string) sdk.Stance {
+		return sdk.Stance(t.choice(key, "observe", "warn", "ask", "deny"))
+	}
 	plugins := root.table("plugins")
 	for _, name := range plugins.keys() {
 		t := plugins.table(name)

@@ -204,7 +204,7 @@ func (r *runner) emit(c *call) {
 	r.produce(len(c.env), 0)
 	r.Commands = append(r.Commands, sdk.Command{
 		Name: publicWord(c.name()), Args: publicWords(c.args()), Env: publicWords(c.env), Dir: public(c.dir),
-		Text: c.text, Via: r.via, Stored: r.stored,
+		Input: firstLine(r.stdin.text), Text: c.text, Via: r.via, Stored: r.stored,
 	})
 }
 
@@ -221,4 +221,12 @@ func publicWords(words []string) []string {
 		out = append(out, publicWord(word))
 	}
 	return out
+}
+
+func firstLine(input string) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(cut(input, maxWord)), "\n")
+	if startsUnknown(line) {
+		return ""
+	}
+	return public(cut(line, maxText))
 }

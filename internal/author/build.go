@@ -1,0 +1,36 @@
+// Package author is for those who write plugins: it scaffolds, builds and tests them.
+package author
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hookhost/hookhost/internal/environ"
+)
+
+// Build compiles the Go plugin in dir. The same source and Go version give the
+// same bytes, on any machine and in any folder.
+func Build(dir string, env environ.Env) ([]byte, error) {
+	program, ok := env.LookPath("go")
+	if !ok {
+		return nil, errors.New("there is no `go` on the PATH; install Go 1.24 or later")
+	}
+	scratch, err := os.MkdirTemp("", "hookhost-build-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	output := filepath.Join(scratch, "plugin.wasm")
+	cmd := exec.Command(program, "build", "-trimpath", "-buildvcs=false", "-buildmode=c-shared", "-ldflags=-s -w -buildid=", "-o", output, ".")
+	cmd.Dir = dir
+	cmd.Env = slices.Concat(env, []string{"GOOS=wasip1", "GOARCH=wasm", "CGO_ENABLED=0", "GOFLAGS=-tags=", "GOWASM=", "GOEXPERIMENT=", "GOWORK=off"})
+	if said, err := cmd.CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("go build failed in %s (%w):\n%s", dir, err, strings.TrimSpace(string(said)))
+	}
+	return os.ReadFile(output)
+}

@@ -1,0 +1,5 @@
+package sandbox
+
+import "syscall"
+
+func workerAttributes() *syscall.SysProcAttr { return nil }
