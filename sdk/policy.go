@@ -26,7 +26,10 @@
 // avoids fmt and reflect, which would double a module's size and load time.
 package sdk
 
-import "errors"
+import (
+	"errors"
+	"slices"
+)
 
 // Policy is a plugin.
 type Policy struct {
@@ -87,13 +90,27 @@ type Call struct {
 	Facts
 	host   Host
 	answer Answer
+
+	reported map[string]bool // by rule
+	used     int             // bytes of the answer
 }
 
 // Report records a finding: what matched, and what to do instead.
 func (c *Call) Report(rule, message, remedy string) { c.ReportFile(rule, "", message, remedy) }
 
-// ReportFile records a finding about one file.
+// ReportFile records a finding about one file. Once the findings fill half of
+// what an answer may hold, only the first of each rule is added, so that a
+// flood of matches can't void the answer.
 func (c *Call) ReportFile(rule, path, message, remedy string) {
+	const room, longest, framing = 400 << 10, 2 << 10, 64
+	if c.reported == nil {
+		c.reported = map[string]bool{}
+	}
+	if c.used > room && c.reported[rule] {
+		return
+	}
+	message, remedy, path = message[:min(len(message), longest)], remedy[:min(len(remedy), longest)], path[:min(len(path), longest)]
+	c.reported[rule], c.used = true, c.used+len(appendQuoted(nil, rule+message+remedy+path))+framing
 	c.answer.Findings = append(c.answer.Findings, Finding{Rule: rule, Message: message, Remedy: remedy, Path: path})
 }
 
@@ -108,7 +125,9 @@ func (c *Call) Label(key string) (Label, bool) {
 }
 
 // SetLabel records a label for later calls, replacing any with its key.
-func (c *Call) SetLabel(label Label) { c.answer.Labels = append(c.answer.Labels, label) }
+func (c *Call) SetLabel(label Label) {
+	c.answer.Labels = append(slices.DeleteFunc(c.answer.Labels, func(old Label) bool { return old.Key == label.Key }), label)
+}
 
 // Mask hides bytes of Content.Output from the model. It needs the grant redact.
 func (c *Call) Mask(start, end int) { c.answer.Masks = append(c.answer.Masks, Span{start, end}) }

@@ -2,6 +2,7 @@
 package author
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -10,7 +11,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookhost/hookhost/internal/disk"
 	"github.com/hookhost/hookhost/internal/environ"
+	"github.com/hookhost/hookhost/internal/lock"
 )
 
 // Build compiles the Go plugin in dir. The same source and Go version give the
@@ -33,4 +36,26 @@ func Build(dir string, env environ.Env) ([]byte, error) {
 		return nil, fmt.Errorf("go build failed in %s (%w):\n%s", dir, err, strings.TrimSpace(string(said)))
 	}
 	return os.ReadFile(output)
+}
+
+// Module returns the plugin at a path: a module, a Go plugin's folder, which it
+// builds so as never to use a stale one, or a folder that holds one module.
+func Module(path string, env environ.Env) ([]byte, error) {
+	if !disk.IsDir(path) {
+		return disk.Read(path, lock.MaxModule)
+	}
+	entries, err := os.ReadDir(path)
+	var modules []string
+	for _, entry := range entries {
+		switch filepath.Ext(entry.Name()) {
+		case ".go":
+			return Build(path, env)
+		case ".wasm":
+			modules = append(modules, filepath.Join(path, entry.Name()))
+		}
+	}
+	if err != nil || len(modules) != 1 {
+		return nil, cmp.Or(err, fmt.Errorf("%s holds no Go source and %d .wasm files; name the module with --wasm", path, len(modules)))
+	}
+	return disk.Read(modules[0], lock.MaxModule)
 }

@@ -3,10 +3,12 @@
 package environ
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hookhost/hookhost/internal/disk"
@@ -116,6 +118,15 @@ func (e Env) Places() Places {
 		Cache:  place("XDG_CACHE_HOME", ".cache", "Library/Caches", "LOCALAPPDATA", "/cache"),
 		State:  place("XDG_STATE_HOME", ".local/state", "Library/Application Support", "LOCALAPPDATA", "/state"),
 	}
+}
+
+// Runtime returns the folder of the resident's socket. Package relay, which
+// can import nothing, works out the same.
+func (e Env) Runtime() string {
+	if dir := e.Folder("XDG_RUNTIME_DIR"); dir != "" {
+		return dir + "/hookhost"
+	}
+	return cmp.Or(e.Folder("TMPDIR"), "/tmp") + "/hookhost-" + strconv.Itoa(os.Geteuid())
 }
 
 // LauncherDir, below the home, holds a link to the binary. It follows no XDG

@@ -3,6 +3,9 @@
 package facts
 
 import (
+	"cmp"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/hookhost/hookhost/internal/environ"
@@ -26,6 +29,7 @@ type Call struct {
 	ID        string // the harness's id for this use of the tool
 
 	Session    string
+	Parent     string // the session that this one was forked from
 	Transcript string
 	Cwd        string // where the session stands; the project is found from it
 	Env        environ.Env
@@ -38,6 +42,11 @@ type Call struct {
 	// CanAsk says that the harness can put the decision to the user, and Mute
 	// that it has no way to show a message beside a call that passes.
 	CanAsk, Mute bool
+	// Redacts says that the harness would heed masks on this output.
+	Redacts bool
+
+	// Approved names, after a tool, the rules that asked about it, as POLICY/RULE.
+	Approved []string
 
 	Command    string
 	PowerShell bool
@@ -51,6 +60,46 @@ type Call struct {
 	// Content is complete but for Input, which is made from Args on demand.
 	Content sdk.Content
 	Args    map[string]any
+}
+
+// Shell returns a call, from no harness, that is about to run a command line.
+func Shell(line string, powerShell bool) *Call {
+	call := madeUp(sdk.Before, sdk.KindShell, "Bash")
+	if powerShell {
+		call = madeUp(sdk.Before, sdk.KindShell, "PowerShell")
+	}
+	call.Command, call.PowerShell, call.Args = line, powerShell, map[string]any{"command": line}
+	return call
+}
+
+// Editing returns a call, from no harness, that is about to make an edit.
+func Editing(edit Edit) *Call {
+	call := madeUp(sdk.Before, sdk.KindWrite, "Write")
+	call.Edits = []Edit{edit}
+	return call
+}
+
+// Changes returns the call for a change set.
+func Changes(files []patch.File) *Call {
+	call := madeUp(sdk.ChangeSet, sdk.KindWrite, "diff")
+	call.Patch = files
+	return call
+}
+
+func madeUp(event sdk.Event, kind sdk.Kind, name string) *Call {
+	return &Call{Event: event, Tool: sdk.Tool{Kind: kind, Name: name, Bare: name}, CanAsk: true}
+}
+
+// Summary is the command, paths or URLs of a call, or "" if it has none.
+func (c *Call) Summary() string {
+	parts := slices.Concat(c.Reads, c.URLs)
+	for _, edit := range c.Edits {
+		parts = append(parts, edit.Path)
+	}
+	for _, file := range c.Patch {
+		parts = append(parts, file.Path)
+	}
+	return cmp.Or(c.Command, strings.Join(parts, " "))
 }
 
 // Edit is what a write tool does to a file. With nothing else set, the file

@@ -121,7 +121,7 @@ func cmdToBash(tokens []string) []string {
 		default:
 			word = strings.ReplaceAll(word, `\`, "/")
 			if strings.ContainsFunc(word, func(r rune) bool { return !isNameRune(r) && !strings.ContainsRune("-./:=*?+,", r) }) {
-				word = singleQuote(word)
+				word = Quote(word)
 			}
 			out = append(out, word)
 		}

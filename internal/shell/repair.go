@@ -108,10 +108,11 @@ func deferBackquotes(src string, at int) string {
 		return src[:open] + unknown + src[open+1:]
 	}
 	inner = strings.NewReplacer("\\`", "`", `\$`, "$", `\\`, `\`).Replace(inner)
-	return src[:open] + "$(eval " + singleQuote(inner) + ")" + src[end+1:]
+	return src[:open] + "$(eval " + Quote(inner) + ")" + src[end+1:]
 }
 
-func singleQuote(s string) string { return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'" }
+// Quote returns a word that a POSIX shell reads as exactly this text.
+func Quote(s string) string { return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'" }
 
 // maskToken makes the token at the error an unknown word, so that what follows
 // can be read. After a quote that never closes, bash runs nothing either.

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hookhost/hookhost/internal/harness"
+	"github.com/hookhost/hookhost/internal/install"
+)
+
+func (a *app) initCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "init", Short: "Write the lock, compile the plugins, and install into the harnesses found", Args: cobra.NoArgs}
+	m, names := a.manager(cmd), harnessFlag(cmd)
+	profile := cmd.Flags().String("profile", "", "also write a commented config: relaxed or strict")
+	_ = cmd.RegisterFlagCompletionFunc("profile", cobra.FixedCompletions([]string{"relaxed", "strict"}, cobra.ShellCompDirectiveNoFileComp))
+	cmd.RunE = func(*cobra.Command, []string) error {
+		scope := a.scope(m.User)
+		changes, err := plan(scope.Found(), *names, scope.Install)
+		if err != nil {
+			return err
+		}
+		written, err := m.Init(*profile)
+		for _, path := range written {
+			a.say("Wrote %s", a.short(path))
+		}
+		if err != nil {
+			return err
+		}
+		a.warnAll(m.Compile())
+		if err := a.apply(scope, changes); err != nil {
+			return err
+		}
+		a.say("Policies: %s", strings.Join(a.engine.Open(a.cwd, a.env).Names(), ", "))
+		if len(changes) == 0 {
+			a.say("No harness was found, so nothing is guarded yet. Run `hookhost install --harness NAME`, with one of: %s.", strings.Join(harness.Names(), ", "))
+		}
+		a.summarize(scope, changes)
+		return nil
+	}
+	return cmd
+}
+
+func (a *app) warnAll(problems []string) {
+	for _, problem := range problems {
+		a.complain("warning", problem)
+	}
+}
+
+// summarize says what is guarded, and what the user must still do.
+func (a *app) summarize(scope install.Scope, changes []install.Change) {
+	for _, c := range changes {
+		if c.Path != scope.File(c.Dialect) {
+			continue
+		}
+		a.progress("trying the hook of " + c.Dialect.Title)
+		switch status := install.Check(c.Dialect, scope); {
+		case status.State != install.Guarded:
+			a.say("%s is not guarded yet: %s.", c.Dialect.Title, status.Detail)
+		case status.Detail != "":
+			a.say("%s is guarded; %s.", c.Dialect.Title, status.Detail)
+		default:
+			a.say("%s is guarded.", c.Dialect.Title)
+		}
+	}
+}

@@ -1,0 +1,23 @@
+package main
+
+import (
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hookhost/hookhost/internal/builtin"
+	"github.com/hookhost/hookhost/sdk"
+)
+
+func (a *app) versionCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
+		Run: func(*cobra.Command, []string) {
+			if platform := runtime.GOOS + "/" + runtime.GOARCH; !a.report(map[string]any{"version": builtin.Version, "abi": sdk.ABI, "go": runtime.Version(), "platform": platform}) {
+				a.say("hookhost %s (ABI %d, %s, %s)", builtin.Version, sdk.ABI, runtime.Version(), platform)
+			}
+		},
+	}
+	a.jsonFlag(cmd)
+	return cmd
+}

@@ -1,0 +1,72 @@
+/**
+ * @typedef {{ type: string, text?: string, synthetic?: boolean }} Part
+ * @typedef {{ tool: string, sessionID: string, callID: string, args?: unknown }} Use
+ * @typedef {{ output?: string, content?: Part[], metadata?: { exit?: number | null } }} Result
+ * @typedef {{ session: { get(request: { path: { id: string } }): Promise<{ data?: { parentID?: string } }> } }} Client
+ */
+
+/** @param {{ directory: string, client?: Client }} context */
+export const Hookhost = async ({ directory, client }) => {
+  /** @type {Map<string, string>} */
+  const roots = new Map();
+  /** @type {Map<string, { args: unknown, message?: string }>} */
+  const running = new Map();
+
+  /**
+   * A subagent shares the labels of the session at the top of its chain.
+   * @param {string} id
+   * @returns {Promise<string>}
+   */
+  async function root(id) {
+    const known = roots.get(id);
+    if (known) return known;
+    const parent = (await client?.session?.get({ path: { id } }).catch(() => undefined))?.data?.parentID;
+    const top = parent ? await root(parent) : id;
+    roots.set(id, top);
+    return top;
+  }
+
+  /** @param {string} event @param {Use} use */
+  const about = async (event, use) => ({
+    hook_event_name: event,
+    session_id: await root(use.sessionID),
+    cwd: directory,
+    tool_use_id: use.callID,
+    tool_name: use.tool,
+  });
+
+  return {
+    /** @param {Use} use @param {{ args: unknown }} call */
+    "tool.execute.before": async (use, { args }) => {
+      const reply = await hookhost({ ...(await about("tool.execute.before", use)), tool_input: args });
+      if (reply.decision) throw new Error(reply.reason);
+      running.set(use.callID, { args, message: reply.message });
+    },
+
+    /** @param {Use} use @param {Result | undefined} result */
+    "tool.execute.after": async (use, result) => {
+      const before = running.get(use.callID);
+      running.delete(use.callID);
+      if (!result) return;
+      /** @type {Reply<string | Part[]>} */
+      const reply = await hookhost({
+        ...(await about("tool.execute.after", use)),
+        tool_input: use.args ?? before?.args,
+        tool_response: result.output ?? result.content ?? "",
+        failed: (result.metadata?.exit ?? 0) !== 0,
+      });
+      if (typeof reply.output === "string") result.output = reply.output;
+      else if (reply.output) result.content = reply.output;
+      const message = reply.message ?? before?.message;
+      if (message && result.output !== undefined) result.output += "\n\n" + message;
+      else if (message) result.content?.push({ type: "text", text: message });
+    },
+
+    /** @param {{ sessionID: string }} input @param {{ parts: Part[] }} message */
+    "chat.message": async ({ sessionID }, { parts }) => {
+      const typed = parts.find((part) => part.type === "text" && !part.synthetic);
+      if (!typed || (await root(sessionID)) !== sessionID) return;
+      await hookhost({ hook_event_name: "chat.message", session_id: sessionID, cwd: directory, prompt: typed.text });
+    },
+  };
+};

@@ -1,0 +1,66 @@
+/**
+ * @typedef {{ type: string, text?: string }} Part
+ * @typedef {{ toolName: string, toolCallId: string, input: unknown }} Use
+ * @typedef {{
+ *   tool_call: Use,
+ *   tool_result: Use & { content: Part[], isError?: boolean },
+ *   input: { text: string, source: string },
+ * }} Events
+ * @typedef {{
+ *   cwd: string,
+ *   hasUI: boolean,
+ *   ui: { confirm(title: string, message: string): Promise<boolean>, notify(message: string, level: "warning"): void },
+ *   sessionManager?: {
+ *     getSessionId(): string,
+ *     getSessionFile?(): string | undefined,
+ *     getHeader?(): { parentSession?: string } | null,
+ *   },
+ * }} Context
+ */
+
+/** @param {{ on<Name extends keyof Events>(name: Name, handler: (event: Events[Name], ctx: Context) => unknown): void }} pi */
+export default function (pi) {
+  /** @type {Map<string, string>} */
+  const messages = new Map();
+
+  /**
+   * @param {keyof Events} event
+   * @param {Context} ctx
+   * @param {Record<string, unknown>} rest
+   * @returns {Promise<Reply<Part[]>>}
+   */
+  async function send(event, ctx, rest) {
+    /** @type {Reply<Part[]>} */
+    const reply = await hookhost({
+      hook_event_name: event,
+      session_id: ctx.sessionManager?.getSessionId(),
+      transcript_path: ctx.sessionManager?.getSessionFile?.(),
+      parent_session: ctx.sessionManager?.getHeader?.()?.parentSession,
+      cwd: ctx.cwd,
+      has_ui: ctx.hasUI,
+      ...rest,
+    });
+    if (reply.message && ctx.hasUI) ctx.ui.notify(reply.message, "warning");
+    return reply;
+  }
+
+  /** @param {Use} use */
+  const about = (use) => ({ tool_use_id: use.toolCallId, tool_name: use.toolName, tool_input: use.input });
+
+  pi.on("tool_call", async (use, ctx) => {
+    const { decision, reason = "", message } = await send("tool_call", ctx, about(use));
+    if (decision === "deny" || (decision === "ask" && !(await ctx.ui.confirm("hookhost", reason)))) return { block: true, reason };
+    if (message) messages.set(use.toolCallId, message);
+  });
+
+  pi.on("tool_result", async (use, ctx) => {
+    const reply = await send("tool_result", ctx, { ...about(use), tool_response: use.content, failed: use.isError });
+    const text = reply.message ?? messages.get(use.toolCallId);
+    messages.delete(use.toolCallId);
+    if (reply.output || text) return { content: [...(reply.output ?? use.content), ...(text ? [{ type: "text", text }] : [])] };
+  });
+
+  pi.on("input", async ({ text, source }, ctx) => {
+    await send("input", ctx, { prompt: text, source });
+  });
+}
