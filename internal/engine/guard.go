@@ -29,6 +29,7 @@ func (t *trial) guardState(sheet *facts.Sheet) {
 	if len(sheet.Writes) == 0 || t.call.Event != sdk.Before {
 		return
 	}
+	reported := map[int]bool{}
 	for _, kept := range [][2]string{
 		{t.places.State, "hookhost's state"}, {t.places.Cache, "hookhost's cache"}, {t.call.Env.Runtime(), "hookhost's socket"},
 		{t.call.Transcript, "this session's transcript"}, {harness.Subagents(t.call.Transcript), "this session's transcript"},
@@ -39,7 +40,8 @@ func (t *trial) guardState(sheet *facts.Sheet) {
 		dir := disk.Resolve(kept[0])
 		for i := range sheet.Writes {
 			w := &sheet.Writes[i].Write
-			if disk.Within(dir, w.Path) || w.Path == kept[0] || removes(w) && disk.Within(w.Path, dir) && disk.Exists(dir) {
+			if !reported[w.Command] && (disk.Within(dir, w.Path) || w.Path == kept[0] || removes(w) && disk.Within(w.Path, dir) && disk.Exists(dir)) {
+				reported[w.Command] = true
 				subject := (&sdk.Facts{Commands: sheet.Commands, Tool: t.call.Tool}).Subject(w.Command)
 				t.findings = append(t.findings, verdict.Finding{
 					Policy: verdict.Host, Rule: "state", Stance: sdk.Deny,

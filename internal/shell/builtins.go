@@ -44,7 +44,7 @@ func (r *runner) builtin(w *world, c *call) []*world {
 	case "source", ".":
 		return r.sourceFile(w, c, args)
 	case "exit", "return", "break", "continue":
-		return jump(w, name, args)
+		return r.jump(w, name, args)
 	case "export", "declare", "typeset", "local", "readonly":
 		for i, word := range args {
 			r.declareWord(w, c.argv[:i+1], word)
@@ -69,6 +69,17 @@ func (r *runner) builtin(w *world, c *call) []*world {
 				w.setString(aliasKey+alias, text)
 			}
 		}
+	case "unalias":
+		for _, key := range w.keys(aliasKey) {
+			if slices.Contains(args, key[len(aliasKey):]) || slices.Contains(args, "-a") {
+				w.remove(key)
+			}
+		}
+	case "hash":
+		if len(args) == 3 && args[0] == "-p" {
+			w.setString(hashKey+args[2], args[1])
+		}
+		return only(w, undecided)
 	case "trap":
 		return r.trap(w, args)
 	case "read", "mapfile", "readarray":
@@ -176,17 +187,30 @@ func (r *runner) changeDir(w *world, name string, args []string) []*world {
 	return append(only(w, succeeded), only(stayed, failed)...)
 }
 
-func jump(w *world, name string, args []string) []*world {
+// enter sets what a jump can leave, until leave is called.
+func (r *runner) enter(loops int, canReturn bool) (leave func()) {
+	outerLoops, couldReturn := r.loops, r.canReturn
+	r.loops, r.canReturn = loops, canReturn
+	return func() { r.loops, r.canReturn = outerLoops, couldReturn }
+}
+
+func (r *runner) jump(w *world, name string, args []string) []*world {
 	n, err := strconv.Atoi(strings.Join(args, ""))
 	switch name {
 	case "break", "continue":
-		if w.flow, w.loops = breaking, max(n, 1); name == "continue" {
+		if r.loops == 0 {
+			return only(w, undecided)
+		}
+		if w.flow, w.loops = breaking, min(max(n, 1), r.loops); name == "continue" {
 			w.flow = continuing
 		}
 		return only(w, succeeded)
 	case "exit":
 		w.flow = exited
 	default:
+		if !r.canReturn {
+			return only(w, undecided)
+		}
 		w.flow = returning
 	}
 	if err == nil {
@@ -203,7 +227,7 @@ func unset(w *world, args []string) {
 		if _, isVariable := w.table[name]; parsed.Has("f") || !isVariable && !parsed.Has("v") {
 			w.remove(functionKey + name)
 		}
-		if !parsed.Has("f") {
+		if !parsed.Has("f") && !w.has(readonlyKey+name) {
 			w.put(name, entry{})
 		}
 	}

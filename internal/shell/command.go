@@ -138,6 +138,9 @@ func (r *runner) dispatch(w *world, c *call) []*world {
 	if f := w.table[functionKey+c.argv[0]].body; f != nil && !c.noFunction {
 		return r.function(w, f, c)
 	}
+	if file, ok := r.original(w, c); ok {
+		c.argv = slices.Concat([]string{file}, c.args())
+	}
 	if name := c.name(); name != "git" && strings.HasPrefix(name, "git-") && git.IsVerb(name[4:]) {
 		c.argv = slices.Concat([]string{"git", name[4:]}, c.args())
 	}
@@ -160,6 +163,11 @@ func (r *runner) dispatch(w *world, c *call) []*world {
 	}
 	if after := r.interpreter(w, c); after != nil {
 		return after
+	}
+	if handler := w.table[functionKey+"command_not_found_handle"]; handler.Set && !c.external {
+		other := w.fork()
+		other.remove(functionKey + "command_not_found_handle")
+		r.function(other, handler.body, &call{argv: slices.Concat([]string{""}, c.argv), dir: c.dir})
 	}
 	r.packageScripts(w, c)
 	r.program(w, c)

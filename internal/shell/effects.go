@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"net/url"
 	"os"
 	"strings"
@@ -66,6 +67,9 @@ func (r *runner) write(c *call, name string, w Write) {
 	clean := disk.Clean(path)
 	if name == "" || isPlumbing(clean) || r.socket(c, clean) {
 		return
+	}
+	if w.Op != sdk.OpMode {
+		delete(r.copies, clean)
 	}
 	switch old, written := r.files[clean]; {
 	case w.Op == sdk.OpMode:
@@ -212,6 +216,9 @@ func (r *runner) copyInto(c *call, source, dest string, recursive bool) {
 			text, written = r.content(c, source), true
 		}
 		r.write(c, dest, Write{Write: sdk.Write{Op: sdk.OpWrite}, Content: text, HasContent: written})
+		if !written && disk.Clean(from) != disk.Clean(to) {
+			r.copies[disk.Clean(to)] = cmp.Or(r.copies[disk.Clean(from)], disk.Clean(from))
+		}
 		return
 	}
 	if !disk.IsDir(to) {

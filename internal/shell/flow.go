@@ -193,6 +193,7 @@ func (r *runner) subshell(w *world, run func([]*world) []*world) []*world {
 	for _, key := range inner.keys(trapKey) {
 		inner.remove(key)
 	}
+	defer r.enter(0, r.canReturn)()
 	return r.child(w, inner, run)
 }
 

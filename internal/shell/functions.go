@@ -38,6 +38,7 @@ func (r *runner) function(w *world, f *function, c *call) []*world {
 	src, depth := r.src, len(r.active)
 	r.src, r.active = f.src, append(r.active, frame{function: f, forks: r.forks, locals: locals})
 	w.setParams(c.args())
+	defer r.enter(0, true)()
 	after := r.stmt([]*world{w}, f.stmt)
 	r.src, r.active = src, r.active[:depth]
 	for _, end := range after {

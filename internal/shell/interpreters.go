@@ -39,6 +39,12 @@ func (r *runner) interpreter(w *world, c *call) []*world {
 		return r.pwsh(w, c)
 	case strings.EqualFold(name, "cmd"):
 		return r.cmd(w, c)
+	case options.Listed("awk gawk mawk nawk", name): // its system() reads as Ruby's
+		p, _ := lookupProgram(name)
+		if parsed := p.options.Parse(c.args(), p.style); len(parsed.Operands) > 0 && strings.Contains(parsed.Operands[0], "system") {
+			r.inline(w, c, inline.Ruby, parsed.Operands[0])
+		}
+		return nil
 	case options.Listed("at batch", name):
 		return r.shellLine(w, c, r.codeIn(r.stdin), nil)
 	}

@@ -53,7 +53,7 @@ func catchLimit(run func()) (limit *LimitError) {
 // budget is what a line has used. It counts work, never time, so that a
 // verdict doesn't depend on load.
 type budget struct {
-	steps, depth, fields, expanded, parsed, codeBytes, entries int
+	steps, depth, fields, expanded, parsed, codeBytes, entries, searched int
 	// scriptEnd is the step at which the script being read has had its share.
 	scriptEnd int
 }

@@ -8,6 +8,7 @@ import (
 
 // turn runs a loop's body once, and sorts out the worlds that leave the loop.
 func (r *runner) turn(worlds []*world, body []*syntax.Stmt) (onward, left []*world) {
+	defer r.enter(r.loops+1, r.canReturn)()
 	for _, w := range r.list(worlds, body) {
 		if w.flow == breaking || w.flow == continuing {
 			if w.loops--; w.loops == 0 {

@@ -43,6 +43,10 @@ func (r *runner) knownOutput(c *call) (string, bool) {
 			b.WriteString(r.content(c, file))
 		}
 		return b.String(), len(parsed.Options) == 0
+	case "grep", "egrep", "fgrep":
+		return r.listMatches(c, p)
+	case "sed":
+		return substituted(input, parsed)
 	case "tee":
 		return input, true
 	case "pwd":

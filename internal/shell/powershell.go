@@ -177,8 +177,14 @@ func (s *session) stage(stage pwsh.Stage, input []string, reads int) []string {
 	}
 
 	var args []argument
-	for _, word := range words {
+	for i, word := range words {
 		values := s.value(word)
+		if i > 1 && word.Parts[0].Group != nil && words[i-1].Parts[0].Opaque && len(values) > 0 { // (…).Method(…)
+			if result, ok := s.method(stage, values); ok {
+				args[len(args)-1].values = result
+				continue
+			}
+		}
 		if word.Listed && len(args) > 0 {
 			args[len(args)-1].values = append(args[len(args)-1].values, values...)
 		} else {

@@ -109,6 +109,9 @@ func (r *runner) redirect(w *world, rd *syntax.Redirect) (t target, diverts bool
 	t = target{path: words[0], stdout: fd == "" || fd == "1"}
 	switch rd.Op {
 	case syntax.DplIn:
+		if text, ok := r.files["/dev/fd/"+t.path]; ok {
+			feed(&stream{text: text})
+		}
 		return target{}, false
 	case syntax.RdrIn:
 		path := disk.Clean(r.abs(w.dir, t.path))

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -18,7 +19,9 @@ const shells = "sh bash dash zsh ksh ash mksh rbash fish"
 // script returns a text file as the line has left it. Of one that is too
 // large, it returns the beginning.
 func (r *runner) script(file string) (string, bool) {
-	if text, ok := r.files[disk.Clean(file)]; ok {
+	if original, ok := r.copies[disk.Clean(file)]; ok {
+		file = original
+	} else if text, ok := r.files[disk.Clean(file)]; ok {
 		return text, text != folderMark
 	}
 	data, _, err := disk.Head(file, maxScript+1)
@@ -72,6 +75,7 @@ func newShell(parent *world, c *call) *world {
 func (r *runner) shellLine(w *world, c *call, text string, params []string) []*world {
 	inner := newShell(w, c)
 	inner.setParams(params)
+	defer r.enter(0, false)()
 	return r.child(w, inner, func([]*world) []*world { return r.code(inner, c, text) })
 }
 
@@ -86,6 +90,11 @@ func (r *runner) shell(w *world, c *call) []*world {
 		return only(w, undecided)
 	}
 	return r.child(w, inner, func([]*world) []*world {
+		defer r.enter(0, false)()
+		if startUp := inner.table["BASH_ENV"]; startUp.Set && c.name() == "bash" {
+			inner.remove("BASH_ENV")
+			inner = join(r.sourceFile(inner, c, []string{startUp.Str}))
+		}
 		switch {
 		case strings.Contains(letters, "c") && len(operands) > 0:
 			if len(operands) > 1 {
@@ -119,6 +128,7 @@ func (r *runner) sourceFile(w *world, c *call, args []string) []*world {
 	if len(args) > 1 {
 		w.setParams(args[1:])
 	}
+	defer r.enter(r.loops, true)()
 	after := r.scriptFile(w, c, args[0])
 	for _, end := range after {
 		if end.flow == returning {
@@ -230,6 +240,18 @@ func (r *runner) flatly(worlds []*world, stmts []*syntax.Stmt) []*world {
 		})
 	}
 	return only(w, undecided)
+}
+
+// original returns the program that a path is a link to or a copy of, if that
+// is git under another name.
+func (r *runner) original(w *world, c *call) (string, bool) {
+	name := cmp.Or(w.table[hashKey+c.argv[0]].Str, c.argv[0])
+	if !strings.Contains(name, "/") || !known(name) || c.name() == "git" {
+		return "", false
+	}
+	file := disk.Clean(r.abs(c.dir, name))
+	file = disk.Resolve(cmp.Or(r.copies[file], file))
+	return file, path.Base(file) == "git" && !strings.HasPrefix(c.name(), "git-")
 }
 
 // follow runs a script that is called by its path, or returns nil.

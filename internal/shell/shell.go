@@ -61,7 +61,7 @@ type Patch struct {
 func Read(line Line) (result *Result, err error) {
 	r := &runner{
 		Result: Result{Git: map[int]*git.Command{}},
-		line:   line, files: map[string]string{}, links: map[string]string{}, seen: map[string]int{},
+		line:   line, files: map[string]string{}, links: map[string]string{}, copies: map[string]string{}, seen: map[string]int{},
 		stdin: &stream{},
 	}
 	if limit := catchLimit(func() {
@@ -134,10 +134,15 @@ type runner struct {
 
 	files  map[string]string // what the line has written, by clean path
 	links  map[string]string // the symlinks that it has made
+	copies map[string]string // the files that it has copied, to where each came from
 	sweeps map[string]string // path → the folder whose "*" named it
 	active []frame           // the functions and scripts being run
 	forks  int               // how many undecided tests have been met
-	flat   bool              // control flow is not being followed
+	// loops is how many loops a break can leave, and canReturn says that a
+	// function or a sourced file is running. Without them, bash complains and goes on.
+	loops     int
+	canReturn bool
+	flat      bool // control flow is not being followed
 
 	// again is above zero while a statement is rerun in a further world, when
 	// seen keeps its commands from being listed twice.

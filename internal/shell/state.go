@@ -53,6 +53,8 @@ const (
 	aliasKey    = "alias "
 	trapKey     = "trap "
 	optionKey   = "option "
+	hashKey     = "hash "
+	readonlyKey = "readonly "
 	paramsKey   = "@"
 	dirStackKey = "dir stack"
 	// murkyKey is set once something unreadable may have set any variable.

@@ -78,6 +78,9 @@ func (r *runner) assign(w *world, name string, v expand.Variable) {
 		name = old.Str
 		old, declared = w.table[name]
 	}
+	if w.has(readonlyKey + name) {
+		return
+	}
 	_, inherited := r.line.Env.Lookup(name)
 	v.Exported = v.Exported || old.Exported || !declared && inherited || w.has(optionKey+"allexport")
 	r.produce(0, len(v.Str)+16*(len(v.List)+len(v.Map)))
@@ -252,5 +255,9 @@ func (r *runner) declareValue(w *world, argv []string, name string, value *expan
 	if r.assign(w, name, v); exports && has("n") {
 		v.Exported = false
 		w.put(name, entry{Variable: v})
+	}
+	// One that is local, or whose value hangs on a test, is left free.
+	if (argv[0] == "readonly" || has("r") && len(r.active) == 0) && r.forks == 0 {
+		w.setString(readonlyKey+name, "")
 	}
 }
