@@ -209,7 +209,7 @@ func (r *runner) jump(w *world, name string, args []string) []*world {
 		w.flow = exited
 	default:
 		if !r.canReturn {
-			return only(w, undecided)
+			return only(w, failed)
 		}
 		w.flow = returning
 	}
@@ -234,7 +234,7 @@ func unset(w *world, args []string) {
 }
 
 func setOption(w *world, name string, on bool) {
-	if !options.Listed("allexport noglob pipefail noexec expand_aliases globstar dotglob nocasematch", name) {
+	if !options.Listed("errexit allexport noglob pipefail noexec expand_aliases globstar dotglob nocasematch", name) {
 		return
 	}
 	if on {
@@ -264,7 +264,7 @@ func shellFlags(w *world, args []string) (letters string, rest []string, dashes 
 			continue
 		}
 		for _, letter := range arg[1:] {
-			name := map[rune]string{'a': "allexport", 'f': "noglob", 'n': "noexec"}[letter]
+			name := map[rune]string{'a': "allexport", 'e': "errexit", 'f': "noglob", 'n': "noexec"}[letter]
 			if (letter == 'o' || letter == 'O') && len(args) > 0 {
 				name, args = args[0], args[1:]
 			}

@@ -66,7 +66,10 @@ func (r *runner) substitute(w *world, stmts []*syntax.Stmt) string {
 		stmts = []*syntax.Stmt{&cat}
 	}
 	reads := len(r.Reads)
-	output := r.capture(w, func(inner []*world) []*world { return r.list(inner, stmts) })
+	output := r.capture(w, func(inner []*world) []*world {
+		setOption(inner[0], "errexit", false)
+		return r.list(inner, stmts)
+	})
 	if r.wantCode {
 		return r.codeIn(r.streamOf(output, reads))
 	}
@@ -148,6 +151,10 @@ func (r *runner) prepareParam(w *world, p *syntax.ParamExp) syntax.WordPart {
 	op, fallback := p.Exp.Op, *p
 	if p.Exp.Word != nil && (!v.Set || v.String() == "" || r.surelyUnset(w, name) || op <= syntax.AlternateUnsetOrNull) {
 		fallback.Exp = &syntax.Expansion{Op: op, Word: &syntax.Word{Parts: r.prepare(w, p.Exp.Word.Parts)}}
+	}
+	// The expander would run the substitutions of a word that it doesn't use.
+	if text := v.String(); op > syntax.AlternateUnsetOrNull && text != "" && known(text) || op <= syntax.AlternateUnsetOrNull && !v.Set {
+		fallback.Exp = &syntax.Expansion{Op: op}
 	}
 	demands := op == syntax.ErrorUnset || op == syntax.ErrorUnsetOrNull
 	switch {

@@ -57,20 +57,35 @@ func (r *runner) stmt(worlds []*world, stmt *syntax.Stmt) []*world {
 			return r.redirected(w, stmt, func() []*world { return r.compound([]*world{w}, stmt.Cmd) })
 		})
 	}
-	r.sure = nil
-	if stmt.Background || stmt.Disown {
+	switch r.sure = nil; {
+	case stmt.Background || stmt.Disown:
 		worlds = r.each(worlds, func(w *world) []*world { return r.subshell(w, run) })
-	} else {
+	case stmt.Negated:
+		worlds = r.tested(func() []*world { return run(worlds) })
+	default:
 		worlds = run(worlds)
 	}
+	_, simple := stmt.Cmd.(*syntax.CallExpr)
+	_, subshell := stmt.Cmd.(*syntax.Subshell)
 	for _, w := range worlds {
-		if stmt.Background {
+		switch {
+		case stmt.Background:
 			w.status, r.sure = succeeded, nil
-		} else if stmt.Negated && w.flow == running {
+		case w.flow != running:
+		case stmt.Negated:
 			w.status, r.sure = w.status.not(), nil
+		case w.status == failed && r.testing == 0 && (simple || subshell) && w.has(optionKey+"errexit"):
+			w.flow = exited
 		}
 	}
 	return worlds
+}
+
+// tested runs something whose failure doesn't end the shell.
+func (r *runner) tested(run func() []*world) []*world {
+	r.testing++
+	defer func() { r.testing-- }()
+	return run()
 }
 
 func (r *runner) compound(worlds []*world, cmd syntax.Command) []*world {
@@ -107,7 +122,7 @@ func (r *runner) compound(worlds []*world, cmd syntax.Command) []*world {
 	case *syntax.IfClause:
 		return r.ifClause(worlds, c)
 	case *syntax.WhileClause:
-		return r.while(worlds, func(worlds []*world) []*world { return r.list(worlds, c.Cond) }, c.Until, c.Do, nil)
+		return r.while(worlds, func(worlds []*world) []*world { return r.condition(worlds, c.Cond) }, c.Until, c.Do, nil)
 	case *syntax.ForClause:
 		return r.forClause(worlds, c)
 	case *syntax.RepeatClause:
@@ -162,7 +177,7 @@ func (r *runner) andOr(worlds []*world, c *syntax.BinaryCmd) []*world {
 		}
 		links = append(links, left)
 	}
-	worlds = r.stmt(worlds, links[len(links)-1].X)
+	worlds = r.tested(func() []*world { return r.stmt(worlds, links[len(links)-1].X) })
 	sure := r.sure
 	closeGates := func() {
 		for _, i := range sure {
@@ -176,7 +191,13 @@ func (r *runner) andOr(worlds []*world, c *syntax.BinaryCmd) []*world {
 			onward, past, sure = past, onward, nil
 		}
 		r.sure = nil
-		worlds = merge(slices.Concat(r.stmt(merge(onward, true), link.Y), past, skipping), true)
+		run := func() []*world { return r.stmt(merge(onward, true), link.Y) }
+		if link == c {
+			onward = run()
+		} else {
+			onward = r.tested(run)
+		}
+		worlds = merge(slices.Concat(onward, past, skipping), true)
 		if link.Op == syntax.AndStmt {
 			sure = append(sure, r.sure...)
 		}
@@ -286,11 +307,15 @@ func (r *runner) pipe(from, to int) {
 	}
 }
 
+func (r *runner) condition(worlds []*world, stmts []*syntax.Stmt) []*world {
+	return r.tested(func() []*world { return r.list(worlds, stmts) })
+}
+
 func (r *runner) ifClause(worlds []*world, c *syntax.IfClause) []*world {
 	if len(c.Cond) == 0 {
 		return r.list(worlds, c.Then)
 	}
-	yes, no, done := r.split(r.list(worlds, c.Cond))
+	yes, no, done := r.split(r.condition(worlds, c.Cond))
 	sure := r.sure
 	done = append(done, r.list(yes, c.Then)...)
 	for _, i := range sure {

@@ -172,6 +172,8 @@ func (w *world) blur(other *world) {
 		case ours.sum == theirs.sum:
 		case name == paramsKey || ours.Kind == expand.Indexed || theirs.Kind == expand.Indexed:
 			w.put(name, entry{Variable: listVar([]string{unknown})})
+		case name == optionKey+"errexit":
+			w.remove(name)
 		case strings.Contains(name, " "): // a function or a trap that may be there is there
 			if !ours.Set {
 				w.put(name, theirs)
