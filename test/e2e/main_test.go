@@ -1,0 +1,74 @@
+//go:build e2e && linux
+
+// Package e2e runs real harnesses, from npm, against a mock model on loopback.
+//
+//	go test -tags e2e ./test/e2e [-harnesses claude,codex] [-record]
+package e2e
+
+import (
+	"flag"
+	"log"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/hookhost/hookhost/internal/scratch"
+)
+
+var (
+	chosen = flag.String("harnesses", "claude,codex,gemini,copilot,opencode,pi", "which harnesses to install and run")
+	record = flag.Bool("record", false, "rewrite internal/harness/testdata from the payloads that they send")
+)
+
+func isChosen(name string) bool { return slices.Contains(strings.Split(*chosen, ","), name) }
+
+// TestMain installs the harnesses, and then starts again in a network namespace
+// that has only loopback, so that none of them can reach anything else.
+func TestMain(m *testing.M) {
+	if flag.Parse(); os.Getenv("E2E_ISOLATED") != "" {
+		raiseLoopback()
+		scratch.Main(m)
+		return
+	}
+	var packages []string
+	for _, h := range harnesses {
+		if isChosen(h.name) {
+			packages = append(packages, h.pkg)
+		}
+	}
+	if err := scratch.Install("harnesses", packages...); err != nil {
+		log.Fatal(err)
+	}
+	if out, err := exec.Command("go", "mod", "download").CombinedOutput(); err != nil {
+		log.Fatalf("%s", out)
+	}
+	cmd := exec.Command(os.Args[0], os.Args[1:]...)
+	cmd.Env, cmd.Stdout, cmd.Stderr = append(os.Environ(), "E2E_ISOLATED=1"), os.Stdout, os.Stderr
+	cmd.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWNET, Pdeathsig: syscall.SIGKILL}
+	if uid, gid := os.Getuid(), os.Getgid(); uid != 0 {
+		cmd.SysProcAttr.Cloneflags |= syscall.CLONE_NEWUSER
+		cmd.SysProcAttr.UidMappings = []syscall.SysProcIDMap{{ContainerID: 0, HostID: uid, Size: 1}}
+		cmd.SysProcAttr.GidMappings = []syscall.SysProcIDMap{{ContainerID: 0, HostID: gid, Size: 1}}
+	}
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		log.Fatalf("the suite needs a network namespace: %v", err)
+	}
+	os.Exit(cmd.ProcessState.ExitCode())
+}
+
+func raiseLoopback() {
+	socket, err := unix.Socket(unix.AF_INET, unix.SOCK_DGRAM|unix.SOCK_CLOEXEC, 0)
+	if err == nil {
+		request, _ := unix.NewIfreq("lo")
+		request.SetUint16(unix.IFF_UP | unix.IFF_LOOPBACK | unix.IFF_RUNNING)
+		err = unix.IoctlIfreq(socket, unix.SIOCSIFFLAGS, request)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}

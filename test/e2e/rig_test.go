@@ -1,0 +1,107 @@
+//go:build e2e && linux
+
+package e2e
+
+import (
+	"bytes"
+	"fmt"
+	"net/http/httptest"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/hookhost/hookhost/internal/scratch"
+)
+
+// rig is a repository in which `hookhost init` has run, a harness and a model.
+type rig struct {
+	scratch.World
+	agent
+	model *model
+	url   string
+}
+
+func each(t *testing.T, names string, test func(r rig)) {
+	for _, h := range harnesses {
+		if names == "" || slices.Contains(strings.Fields(names), h.name) {
+			t.Run(h.name, func(t *testing.T) {
+				if !isChosen(h.name) {
+					t.Skip("not among -harnesses")
+				}
+				test(newRig(t, h))
+			})
+		}
+	}
+}
+
+func newRig(t *testing.T, h agent) rig {
+	r := rig{World: scratch.Repo(t), agent: h, model: &model{scripts: map[string][]step{}, results: map[string][]string{}}}
+	server := httptest.NewServer(r.model)
+	t.Cleanup(server.Close)
+	node, err := exec.LookPath("node")
+	r.Must(err)
+	// hookhost is not on this PATH: the installed line has to find it.
+	_, path, _ := strings.Cut(r.Env.Get("PATH"), ":")
+	r.url = server.URL
+	r.World = r.With(h.setUp(r.World, r.url)...).With("PATH="+r.Top+"/bin:"+filepath.Dir(node)+":"+path, "HOOKHOST_RESIDENT=1")
+	t.Cleanup(func() { r.Hookhost("resident", "stop") })
+	r.Expect(r.Hookhost("init"), "plugins.lock")
+	if h.trust != nil {
+		r.Expect(r.Hookhost("status", "--harness", h.name), "needs trust")
+		h.trust(r.World)
+	}
+	r.Expect(r.Hookhost("status", "--harness", h.name), " guarded ")
+	return r
+}
+
+func (r rig) script(steps ...step) string {
+	r.model.mu.Lock()
+	defer r.model.mu.Unlock()
+	name := fmt.Sprint("script-", len(r.model.scripts))
+	r.model.scripts[name] = steps
+	return name
+}
+
+// run plays the steps in a new session, and returns what the model got back.
+func (r rig) run(steps ...step) []string { return r.start(r.args, steps...) }
+
+func (r rig) start(args func(prompt string) []string, steps ...step) []string {
+	r.T.Helper()
+	programs, _ := filepath.Glob(scratch.Modules("harnesses") + "/" + r.program)
+	if len(programs) == 0 {
+		r.T.Fatalf("npm installed no %s", r.program)
+	}
+	name := r.script(steps...)
+	var output bytes.Buffer
+	cmd := r.Command("", programs[0], args("Follow "+name+".")...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = nil, &output, &output, &syscall.SysProcAttr{Setpgid: true}
+	cmd.Env = append(cmd.Env, "PWD="+r.Dir)
+	r.Must(cmd.Start())
+	stop := func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	defer stop()
+	defer time.AfterFunc(3*time.Minute, stop).Stop()
+	err := cmd.Wait()
+	r.model.mu.Lock()
+	defer r.model.mu.Unlock()
+	results := r.model.results[name]
+	if err != nil || len(results) != len(steps) {
+		r.T.Fatalf("%s ended with %v after %d of %d steps: %q\n%s", r.name, err, len(results), len(steps), results, &output)
+	}
+	return results
+}
+
+func (r rig) remote(branch string) string { return r.Sh("git ls-remote origin refs/heads/" + branch) }
+
+// recordPayloads keeps what the harness sends, as the dialect's fixture.
+func (r rig) recordPayloads() {
+	r.Write("../bin/hookhost", "#!/bin/sh\npayload=$(cat)\nprintf '%s\\t%s\\n' \"$*\" \"$payload\" >> "+r.Top+"/payloads\nprintf %s \"$payload\" | "+scratch.Binary(r.T)+" \"$@\"\n")
+	r.Sh("chmod +x ../bin/hookhost")
+	r.T.Cleanup(func() {
+		scrub := strings.NewReplacer(r.Top, "/scratch", strings.NewReplacer("/", "-", "_", "-").Replace(r.Top), "-scratch")
+		r.Write(scratch.Module("internal/harness/testdata/"+r.name+".payloads"), scrub.Replace(r.Read("../payloads")))
+	})
+}
