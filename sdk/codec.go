@@ -5,7 +5,7 @@ import "strconv"
 // A codec moves one JSON object into a struct, or out of it, without
 // reflection. Each type lists its fields once, in wire.go, for both ways.
 type codec struct {
-	in  map[string]any // set when decoding
+	in  members // set when decoding
 	out []byte         // set when encoding
 }
 
@@ -16,7 +16,7 @@ type object[T any] interface {
 
 func decode[T any, P object[T]](text string) (value T, ok bool) {
 	tree, ok := parseJSON(text)
-	in, isObject := tree.(map[string]any)
+	in, isObject := tree.(members)
 	if isObject {
 		P(&value).fields(&codec{in: in})
 	}
@@ -43,7 +43,7 @@ func (c *codec) key(name string) {
 
 func (c *codec) flag(name string, p *bool) {
 	if c.in != nil {
-		*p, _ = c.in[name].(bool)
+		*p, _ = c.in.get(name).(bool)
 	} else if *p {
 		c.key(name)
 		c.out = append(c.out, "true"...)
@@ -52,7 +52,7 @@ func (c *codec) flag(name string, p *bool) {
 
 func (c *codec) number(name string, p *int) {
 	if c.in != nil {
-		*p, _ = c.in[name].(int)
+		*p, _ = c.in.get(name).(int)
 		return
 	}
 	c.key(name)
@@ -61,7 +61,7 @@ func (c *codec) number(name string, p *int) {
 
 func text[S ~string](c *codec, name string, p *S) {
 	if c.in != nil {
-		s, _ := c.in[name].(string)
+		s, _ := c.in.get(name).(string)
 		*p = S(s)
 	} else if *p != "" {
 		c.key(name)
@@ -71,9 +71,12 @@ func text[S ~string](c *codec, name string, p *S) {
 
 func list[T any](c *codec, name string, p *[]T, read func(any) T, write func([]byte, *T) []byte) {
 	if c.in != nil {
-		items, _ := c.in[name].([]any)
-		for _, item := range items {
-			*p = append(*p, read(item))
+		items, _ := c.in.get(name).([]any)
+		if len(items) > 0 {
+			*p = make([]T, len(items))
+		}
+		for i, item := range items {
+			(*p)[i] = read(item)
 		}
 	} else if len(*p) > 0 {
 		c.key(name)
@@ -101,7 +104,7 @@ func (c *codec) numbers(name string, p *[]int) {
 func objects[T any, P object[T]](c *codec, name string, p *[]T) {
 	list(c, name, p,
 		func(item any) (value T) {
-			if in, ok := item.(map[string]any); ok {
+			if in, ok := item.(members); ok {
 				P(&value).fields(&codec{in: in})
 			}
 			return value
@@ -113,13 +116,13 @@ func nested[T any, P object[T]](c *codec, name string, p P) {
 	if c.in == nil {
 		c.key(name)
 		c.out = encode(c.out, p)
-	} else if in, ok := c.in[name].(map[string]any); ok {
+	} else if in, ok := c.in.get(name).(members); ok {
 		p.fields(&codec{in: in})
 	}
 }
 
 func optional[T any, P object[T]](c *codec, name string, p **T) {
-	if c.in[name] != nil {
+	if c.in.get(name) != nil {
 		*p = new(T)
 	}
 	if *p != nil {

@@ -1,7 +1,6 @@
 package sdk
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 )
@@ -10,7 +9,7 @@ import (
 // a key that is absent, and rejects a value of the wrong type, so Configure
 // needs no error handling. The first problem is the one that the user sees.
 type Config struct {
-	values  map[string]any
+	values  members
 	prefix  string
 	asked   []string
 	tables  []*Config
@@ -25,7 +24,7 @@ func newConfig(text []byte) *Config {
 	c := &Config{problem: &problem{}}
 	if len(text) > 0 {
 		value, ok := parseJSON(string(text))
-		if c.values, _ = value.(map[string]any); !ok {
+		if c.values, _ = value.(members); !ok {
 			c.problem.text = "the config is not JSON"
 		}
 	}
@@ -47,14 +46,21 @@ func (c *Config) Reject(key, reason string) {
 // Has reports whether the key is set.
 func (c *Config) Has(key string) bool {
 	c.asked = append(c.asked, key)
-	return c.values[key] != nil
+	return c.values.get(key) != nil
 }
 
 // Keys returns the keys that are set, sorted.
-func (c *Config) Keys() []string { return slices.Sorted(maps.Keys(c.values)) }
+func (c *Config) Keys() []string {
+	var keys []string
+	for _, m := range c.values {
+		keys = append(keys, m.key)
+	}
+	slices.Sort(keys)
+	return keys
+}
 
 func typed[T any](c *Config, key, want string) T {
-	value, ok := c.values[key].(T)
+	value, ok := c.values.get(key).(T)
 	if c.Has(key) && !ok {
 		c.Reject(key, "must be "+want)
 	}
@@ -72,7 +78,7 @@ func (c *Config) Int(key string) int { return typed[int](c, key, "a whole number
 
 // Strings returns a list of strings. One string alone is a list of one.
 func (c *Config) Strings(key string) []string {
-	list, ok := stringList(c.values[key])
+	list, ok := stringList(c.values.get(key))
 	if c.Has(key) && !ok {
 		c.Reject(key, "must be a list of strings")
 	}
@@ -96,14 +102,14 @@ func (c *Config) Pairs(key string) [][2]string {
 
 // Table returns a nested table, which is empty if the key is absent.
 func (c *Config) Table(key string) *Config {
-	return c.nest(key, typed[map[string]any](c, key, "a table"))
+	return c.nest(key, typed[members](c, key, "a table"))
 }
 
 // Tables returns a list of tables.
 func (c *Config) Tables(key string) []*Config {
 	var tables []*Config
 	for i, item := range typed[[]any](c, key, "a list of tables") {
-		values, ok := item.(map[string]any)
+		values, ok := item.(members)
 		if !ok {
 			c.Reject(key, "must be a list of tables")
 		}
@@ -112,7 +118,7 @@ func (c *Config) Tables(key string) []*Config {
 	return tables
 }
 
-func (c *Config) nest(key string, values map[string]any) *Config {
+func (c *Config) nest(key string, values members) *Config {
 	table := &Config{values: values, prefix: c.prefix + key + ".", problem: c.problem}
 	c.tables = append(c.tables, table)
 	return table

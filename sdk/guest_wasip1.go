@@ -1,5 +1,7 @@
 package sdk
 
+import "unsafe"
+
 // The guest side of the ABI. Input, output and queries pass through the memory
 // of the Extism kernel, eight bytes at a time.
 
@@ -11,7 +13,7 @@ func Register(policy Policy) { registered = policy }
 //go:wasmexport configure
 func configure() int32 {
 	var manifest Manifest
-	configured, manifest = registered.Configured(input())
+	configured, manifest = registered.Configured([]byte(input()))
 	output(encode(nil, &manifest))
 	return 0
 }
@@ -19,10 +21,10 @@ func configure() int32 {
 //go:wasmexport judge
 func judge() int32 {
 	answer := Answer{Error: "the facts are not JSON"}
-	if facts, ok := decode[Facts](string(input())); ok {
+	if facts, ok := decode[Facts](input()); ok {
 		answer = configured.Run(facts, kernelHost{})
 	}
-	output(encode(nil, &answer))
+	output(encode(make([]byte, 0, 512), &answer))
 	return 0
 }
 
@@ -37,29 +39,26 @@ func (kernelHost) Submodules(path string) Reply {
 }
 
 func replyAt(offset uint64) Reply {
-	reply, _ := decode[Reply](string(load(offset, kernelLength(offset))))
+	reply, _ := decode[Reply](load(offset, kernelLength(offset)))
 	kernelFree(offset)
 	return reply
 }
 
-func input() []byte { return load(kernelInputOffset(), kernelInputLength()) }
+func input() string { return load(kernelInputOffset(), kernelInputLength()) }
 
 func output(data []byte) { kernelOutputSet(store(data), uint64(len(data))) }
 
-func load(offset, length uint64) []byte {
-	data := make([]byte, 0, length+8)
-	for at := uint64(0); at+8 <= length; at += 8 {
-		w := kernelLoadU64(offset + at)
-		data = append(data, byte(w), byte(w>>8), byte(w>>16), byte(w>>24), byte(w>>32), byte(w>>40), byte(w>>48), byte(w>>56))
+func load(offset, length uint64) string {
+	words := make([]uint64, length/8+1)
+	for i := range length / 8 {
+		words[i] = kernelLoadU64(offset + 8*i)
 	}
 	// A load of one byte costs far more than a load of eight, so the tail is
 	// read as the word that ends with it.
 	if tail := length % 8; tail > 0 {
-		for w := kernelLoadU64(offset+length-8) >> (64 - 8*tail); tail > 0; tail, w = tail-1, w>>8 {
-			data = append(data, byte(w))
-		}
+		words[length/8] = kernelLoadU64(offset+length-8) >> (64 - 8*tail)
 	}
-	return data
+	return unsafe.String((*byte)(unsafe.Pointer(&words[0])), length) // WebAssembly is little-endian
 }
 
 // store copies JSON to the kernel, padded with spaces to whole words.

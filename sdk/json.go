@@ -7,76 +7,117 @@ import (
 	"unicode/utf8"
 )
 
-// parseJSON reads a document into maps, slices, strings, booleans, ints and
+// parseJSON reads a document into members, slices, strings, booleans, ints and
 // nil. A number that is no int becomes a fraction, which no getter accepts.
 // The host writes all that a guest parses, so this is not a validator.
+//
+// In WebAssembly, Go's function calls and maps cost many times what they do
+// natively, so this makes few of the one and none of the other.
 func parseJSON(text string) (any, bool) {
 	p := jsonParser{rest: text}
 	value := p.value()
-	return value, !p.failed && strings.TrimSpace(p.rest) == ""
+	return value, !p.failed && p.peek() == 0
 }
 
 type fraction string
+
+// members is a JSON object.
+type members []member
+
+type member struct {
+	key   string
+	value any
+}
+
+func (m members) get(key string) any {
+	for i := range m {
+		if m[i].key == key {
+			return m[i].value
+		}
+	}
+	return nil
+}
 
 type jsonParser struct {
 	rest   string
 	failed bool
 }
 
-func (p *jsonParser) eat(token string) (ok bool) {
-	for p.rest != "" && p.rest[0] <= ' ' {
-		p.rest = p.rest[1:]
+// peek returns the next byte that isn't blank, or 0 at the end.
+func (p *jsonParser) peek() byte {
+	for ; p.rest != ""; p.rest = p.rest[1:] {
+		if p.rest[0] > ' ' {
+			return p.rest[0]
+		}
 	}
-	p.rest, ok = strings.CutPrefix(p.rest, token)
-	return ok
+	return 0
+}
+
+func (p *jsonParser) eat(c byte) bool {
+	if p.peek() != c {
+		return false
+	}
+	p.rest = p.rest[1:]
+	return true
+}
+
+func (p *jsonParser) expect(c byte) {
+	if !p.eat(c) {
+		p.fail()
+	}
 }
 
 func (p *jsonParser) fail() { p.rest, p.failed = "", true }
 
-// items calls item for each entry up to the closing bracket.
-func (p *jsonParser) items(closer string, item func()) {
-	for first := true; !p.failed && !p.eat(closer); first = false {
-		if !first && !p.eat(",") {
-			p.fail()
-		}
-		item()
+// more reports whether an entry follows the count so far, before the closer.
+func (p *jsonParser) more(count int, closer byte) bool {
+	if p.eat(closer) {
+		return false
 	}
+	if count > 0 {
+		p.expect(',')
+	}
+	return !p.failed
 }
 
 func (p *jsonParser) value() any {
-	switch {
-	case p.eat(`"`):
+	switch c := p.peek(); c {
+	case '"':
+		p.rest = p.rest[1:]
 		return p.text()
-	case p.eat("{"):
-		object := map[string]any{}
-		p.items("}", func() {
-			key, ok := p.value().(string)
-			if !ok || !p.eat(":") {
-				p.fail()
-			}
-			object[key] = p.value()
-		})
+	case '{':
+		object := make(members, 0, 8)
+		for p.rest = p.rest[1:]; p.more(len(object), '}'); {
+			p.expect('"')
+			key := p.text()
+			p.expect(':')
+			object = append(object, member{key, p.value()})
+		}
 		return object
-	case p.eat("["):
-		list := []any{}
-		p.items("]", func() { list = append(list, p.value()) })
+	case '[':
+		list := make([]any, 0, 4)
+		for p.rest = p.rest[1:]; p.more(len(list), ']'); {
+			list = append(list, p.value())
+		}
 		return list
-	case p.eat("true"):
-		return true
-	case p.eat("false"):
-		return false
-	case p.eat("null"):
-		return nil
 	}
-	after := strings.TrimLeft(p.rest, "+-.0123456789eE")
-	number := p.rest[:len(p.rest)-len(after)]
-	if p.rest = after; number == "" {
+	end := 0
+	for end < len(p.rest) && p.rest[end] > ' ' && p.rest[end] != ',' && p.rest[end] != ']' && p.rest[end] != '}' {
+		end++
+	}
+	word := p.rest[:end]
+	switch p.rest = p.rest[end:]; {
+	case word == "true" || word == "false":
+		return word == "true"
+	case word == "null":
+		return nil
+	case word == "" || word[0] != '-' && (word[0] < '0' || word[0] > '9'):
 		p.fail()
 	}
-	if n, err := strconv.Atoi(number); err == nil {
+	if n, err := strconv.Atoi(word); err == nil {
 		return n
 	}
-	return fraction(number)
+	return fraction(word)
 }
 
 // text reads the rest of a string whose opening quote is gone.
@@ -142,6 +183,8 @@ func appendQuoted(b []byte, s string) []byte {
 			b = append(b, '\\', byte(r))
 		case r < ' ':
 			b = append(b, '\\', 'u', '0', '0', hex[r>>4], hex[r&15])
+		case r < utf8.RuneSelf:
+			b = append(b, byte(r))
 		default:
 			b = utf8.AppendRune(b, r)
 		}

@@ -91,7 +91,7 @@ type Call struct {
 	host   Host
 	answer Answer
 
-	reported map[string]bool // by rule
+	reported []string // the rules
 	used     int             // bytes of the answer
 }
 
@@ -103,14 +103,16 @@ func (c *Call) Report(rule, message, remedy string) { c.ReportFile(rule, "", mes
 // flood of matches can't void the answer.
 func (c *Call) ReportFile(rule, path, message, remedy string) {
 	const room, longest, framing = 400 << 10, 2 << 10, 64
-	if c.reported == nil {
-		c.reported = map[string]bool{}
-	}
-	if c.used > room && c.reported[rule] {
+	if !slices.Contains(c.reported, rule) {
+		c.reported = append(c.reported, rule)
+	} else if c.used > room {
 		return
 	}
 	message, remedy, path = message[:min(len(message), longest)], remedy[:min(len(remedy), longest)], path[:min(len(path), longest)]
-	c.reported[rule], c.used = true, c.used+len(appendQuoted(nil, rule+message+remedy+path))+framing
+	c.used += framing + len(rule) + len(message) + len(remedy) + len(path)
+	if c.used > room/8 { // from here on, count the escapes too
+		c.used += len(appendQuoted(nil, message+remedy+path)) - len(message+remedy+path)
+	}
 	c.answer.Findings = append(c.answer.Findings, Finding{Rule: rule, Message: message, Remedy: remedy, Path: path})
 }
 

@@ -104,9 +104,15 @@ func (t Test) Run(ctx context.Context, files []string) (Report, error) {
 			}
 		}
 	}
+	sessions := map[string]*session.Session{} // by id, for their forks
 	for i, file := range files {
 		setting := engine.Setting{Session: &session.Session{}, Project: t.Project, Past: true}
-		unreadable, err := harness.ReadTranscript(file, func(call *facts.Call, _ harness.Outcome) {
+		lines, err := harness.ReadTranscript(file, func(call *facts.Call, _ harness.Outcome) {
+			if parent := sessions[call.Session]; call.Event == facts.Idle && parent != nil && parent != setting.Session {
+				setting.Session.Labels.Inherit(parent.Labels)
+			} else if call.Event != facts.Idle && parent == nil {
+				sessions[call.Session] = setting.Session
+			}
 			if call.Event == facts.Prompted || call.Event == facts.Idle || ctx.Err() != nil || t.Here && !disk.Within(t.Project.Root, disk.Resolve(call.Cwd)) {
 				return
 			}
@@ -131,7 +137,7 @@ func (t Test) Run(ctx context.Context, files []string) (Report, error) {
 			}
 			t.Progress(i+1, len(files), r.Calls)
 		})
-		if r.Unreadable += unreadable; err != nil {
+		if r.Unreadable += lines.Unreadable; err != nil {
 			notices.Notice(err.Error())
 		} else {
 			r.Transcripts++

@@ -15,6 +15,7 @@ import (
 
 const (
 	maxMessage = 600
+	smallInput = 8 << 10
 	// A plugin that fails on facts this large is taken to have been flooded.
 	floodSize = 2 << 20
 )
@@ -26,7 +27,7 @@ func (t *trial) execute(runs []*run) {
 		if r.err != nil {
 			continue
 		}
-		if t.Loaded = append(t.Loaded, r.plugin.Name); i == len(runs)-1 {
+		if t.Loaded = append(t.Loaded, r.plugin.Name); i == len(runs)-1 || len(r.input) < smallInput && t.Pool.Quick(r.ready.Runs) {
 			t.ask(r)
 		} else {
 			group.Go(func() { t.ask(r) })

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/hookhost/hookhost/internal/facts"
-	"github.com/hookhost/hookhost/internal/harness"
 	"github.com/hookhost/hookhost/internal/lock"
 	"github.com/hookhost/hookhost/internal/session"
 	"github.com/hookhost/hookhost/internal/verdict"
@@ -31,48 +30,6 @@ func fingerprint(call *facts.Call) string {
 		return hashOf(call.Tool.Kind, summary, call.Edits)
 	}
 	return hashOf(call.Tool.Kind, call.Args, call.Message)
-}
-
-// restore gives a session that is new here, or whose file is damaged, the
-// labels of its past: that is how a fork inherits. It returns a notice.
-func (e *Engine) restore(call *facts.Call, s *session.Session, damage error) string {
-	if s.Replayed || call.Event != sdk.Before && damage == nil {
-		return ""
-	}
-	places, seen := call.Env.Places(), map[string]bool{call.Session: true, "": true}
-	inherit := func(id string) {
-		if !seen[id] {
-			seen[id] = true
-			s.Labels.Inherit(session.Peek(places, id).Labels)
-		}
-	}
-	inherit(call.Parent)
-	replay := func(past *facts.Call) {
-		past.Env, past.Time = call.Env, call.Time
-		e.Judge(past, Setting{Session: s, Past: true})
-	}
-	var open []*facts.Call
-	_, err := harness.ReadTranscript(call.Transcript, func(past *facts.Call, outcome harness.Outcome) {
-		if inherit(past.Session); outcome == harness.Ran {
-			replay(past)
-		} else if outcome == harness.Open {
-			open = append(open, past)
-		}
-	})
-	// Those that wait beside the present call have not run yet.
-	if !slices.ContainsFunc(open, func(past *facts.Call) bool { return past.ID == call.ID || fingerprint(past) == fingerprint(call) }) {
-		for _, past := range open {
-			replay(past)
-		}
-	}
-	switch s.Replayed = true; {
-	case damage == nil:
-		return ""
-	case err == nil:
-		return "this session's state " + damage.Error() + "; its labels were rebuilt from the transcript, and its lifts are gone"
-	}
-	s.Lost = true
-	return "this session's state " + damage.Error() + ", so what it read earlier no longer fences it; start a new session"
 }
 
 // redelivered returns the answer to a call that was already judged: through

@@ -25,15 +25,18 @@ const (
 	Open // it has no result yet
 )
 
+// Lines counts those of a transcript.
+type Lines struct{ Read, Unreadable int }
+
 // ReadTranscript streams a Claude Code or Codex transcript. For each use of a
 // tool it visits the call before, and if the tool ran, the call after. It also
 // visits the user's messages, and an Idle call that names the session that this
-// one was forked from. It returns how many lines it could not read.
+// one was forked from.
 // The uses that are Open come last.
-func ReadTranscript(path string, visit func(*facts.Call, Outcome)) (unreadable int, err error) {
+func ReadTranscript(path string, visit func(*facts.Call, Outcome)) (lines Lines, err error) {
 	f, _, err := disk.Open(path)
 	if err != nil {
-		return 0, err
+		return lines, err
 	}
 	defer f.Close()
 	t := transcript{visit: visit, open: map[string]*Exchange{}}
@@ -44,9 +47,12 @@ func ReadTranscript(path string, visit func(*facts.Call, Outcome)) (unreadable i
 			continue
 		}
 		value, _ := decode(disk.Text(line))
-		if record, ok := value.(map[string]any); !ok {
-			unreadable++
-		} else if record["payload"] != nil {
+		record, ok := value.(map[string]any)
+		if !ok {
+			lines.Unreadable++
+			continue
+		}
+		if lines.Read++; record["payload"] != nil {
 			t.codex(record)
 		} else {
 			t.claude(record)
@@ -61,7 +67,7 @@ func ReadTranscript(path string, visit func(*facts.Call, Outcome)) (unreadable i
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}
-	return unreadable, err
+	return lines, err
 }
 
 // readLine cuts a line at MaxPayload, which leaves it unreadable.

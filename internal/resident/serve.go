@@ -71,14 +71,26 @@ func Serve(dir string) error {
 	s.lastCall.Store(time.Now().UnixNano())
 	go s.watch(isOurs)
 
+	// Most calls come one at a time, and go to a goroutine whose stack has grown.
 	var running sync.WaitGroup
+	next := make(chan net.Conn)
+	running.Go(func() {
+		for conn := range next {
+			s.serve(conn)
+		}
+	})
 	for {
 		conn, err := listener.Accept()
 		if err != nil {
 			break
 		}
-		running.Go(func() { s.serve(conn) })
+		select {
+		case next <- conn:
+		default:
+			running.Go(func() { s.serve(conn) })
+		}
 	}
+	close(next)
 	s.leave()
 	running.Wait()
 	s.engine.Close()

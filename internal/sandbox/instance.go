@@ -45,14 +45,15 @@ func instantiate(module *extism.CompiledPlugin) (*instance, error) {
 		}
 		return nil, fmt.Errorf("it failed to start: %s", text)
 	}
+	if !plugin.FunctionExists("configure") || !plugin.FunctionExists("judge") {
+		_ = plugin.Close(context.Background())
+		return nil, errors.New("it doesn't export both `configure` and `judge`, so it is no hookhost plugin")
+	}
 	plugin.SetLogger(func(extism.LogLevel, string) {})
 	return &instance{plugin, stderr}, nil
 }
 
 func (i *instance) call(export string, input []byte, access Access) ([]byte, error) {
-	if !i.plugin.FunctionExists("configure") || !i.plugin.FunctionExists("judge") {
-		return nil, errors.New("it doesn't export both `configure` and `judge`, so it is no hookhost plugin")
-	}
 	i.stderr.text = nil
 	code, output, err := i.plugin.CallWithContext(context.WithValue(context.Background(), accessKey{}, &access), export, input)
 	switch said := string(i.stderr.text); {

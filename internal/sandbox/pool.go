@@ -35,6 +35,8 @@ type Plugin struct {
 	Project string
 }
 
+func (p Plugin) key() [3]string { return [3]string{p.Code.Hash, p.Config, p.Project} }
+
 type slot struct {
 	key     [3]string
 	trusted bool
@@ -73,7 +75,7 @@ func (p *Pool) module(code Code) (*extism.CompiledPlugin, error) {
 
 // acquire returns the plugin's slot, locked.
 func (p *Pool) acquire(plugin Plugin) *slot {
-	s := &slot{key: [3]string{plugin.Code.Hash, plugin.Config, plugin.Project}, trusted: plugin.Code.Trusted}
+	s := &slot{key: plugin.key(), trusted: plugin.Code.Trusted}
 	p.mu.Lock()
 	if i := slices.IndexFunc(p.slots, func(other *slot) bool { return other.key == s.key && other.trusted == s.trusted }); i >= 0 {
 		s = p.slots[i]
@@ -143,6 +145,14 @@ func (s *slot) ask(export string, input []byte, access Access, answer any) error
 		s.discard()
 	}
 	return err
+}
+
+// Quick reports whether a plugin has a guest waiting in this process, so that a
+// call costs less than handing it to another thread would.
+func (p *Pool) Quick(plugin Plugin) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return plugin.Code.Trusted && slices.ContainsFunc(p.slots, func(s *slot) bool { return s.key == plugin.key() })
 }
 
 // Configure returns what a plugin answers to its config, unchecked.

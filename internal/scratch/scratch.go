@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -130,7 +131,7 @@ func Repo(t testing.TB) World {
 
 // With returns the world with more variables.
 func (w World) With(env ...string) World {
-	w.Env = append(w.Env[:len(w.Env):len(w.Env)], env...)
+	w.Env = (&exec.Cmd{Env: slices.Concat(w.Env, env)}).Environ()
 	return w
 }
 

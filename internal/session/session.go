@@ -19,8 +19,10 @@ type Session struct {
 	Day    string `json:"day,omitempty"`
 	Labels Labels `json:"labels"`
 	Lifts  []Lift `json:"lifts,omitempty"`
-	// Replayed says that the labels cover all of the transcript.
+	// Replayed says that the transcript has been read for labels, and Tries how
+	// often it was found to hold no conversation yet.
 	Replayed bool `json:"replayed,omitempty"`
+	Tries    int  `json:"tries,omitempty"`
 	// Lost says that labels may have gone with a damaged file.
 	Lost bool `json:"lost,omitempty"`
 

@@ -142,7 +142,7 @@ type runner struct {
 	// function or a sourced file is running. Without them, bash complains and goes on.
 	loops     int
 	canReturn bool
-	testing   int // above zero where a failure is an answer, and set -e overlooks it
+	testing   int  // above zero where a failure is an answer, and set -e overlooks it
 	flat      bool // control flow is not being followed
 
 	// again is above zero while a statement is rerun in a further world, when

@@ -97,7 +97,7 @@ func TestTaint(t *testing.T) {
 
 		var report backtest.Report
 		r.Must(json.Unmarshal([]byte(r.Hookhost("backtest", "--json")), &report))
-		if first := report.Rules[0]; report.Unreadable > 0 || report.Transcripts < 3 || first.Rule != "executes" || first.Count < 3 {
+		if first := report.Rules[0]; report.Unreadable > 0 || report.Transcripts != 3 || first.Rule != "executes" || first.Count < 4 {
 			r.T.Errorf("backtest: %+v, first %+v", report, first)
 		}
 	})
