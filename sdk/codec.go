@@ -2,11 +2,16 @@ package sdk
 
 import "strconv"
 
-// A codec moves one JSON object into a struct, or out of it, without
-// reflection. Each type lists its fields once, in wire.go, for both ways.
+// A codec moves JSON into a struct, or out of it, without reflection. Each type
+// lists its fields once, in wire.go, for both ways.
 type codec struct {
-	in  members // set when decoding
-	out []byte         // set when encoding
+	out []byte // set when encoding
+
+	in jsonParser
+	// key is that of the value which in has come to, while open says that the
+	// object being decoded has one.
+	key  string
+	open bool
 }
 
 type object[T any] interface {
@@ -15,117 +20,168 @@ type object[T any] interface {
 }
 
 func decode[T any, P object[T]](text string) (value T, ok bool) {
-	tree, ok := parseJSON(text)
-	in, isObject := tree.(members)
-	if isObject {
-		P(&value).fields(&codec{in: in})
+	c := codec{in: jsonParser{rest: text}}
+	ok = c.in.peek() == '{'
+	move(&c, P(&value))
+	return value, ok && !c.in.failed && c.in.peek() == 0
+}
+
+func encode[T any, P object[T]](value P) []byte {
+	c := codec{out: make([]byte, 0, 512)}
+	move(&c, value)
+	return c.out
+}
+
+// move encodes or decodes one object. Keys in the order of the fields take one
+// pass over those; keys in any other order, or unknown ones, take more.
+func move[T any, P object[T]](c *codec, value P) {
+	switch {
+	case c.out != nil:
+		c.out = append(c.out, '{')
+		value.fields(c)
+		c.out = append(c.out, '}')
+	case !c.in.eat('{'):
+		c.in.value()
+	default:
+		for c.advance(0); c.open; {
+			before := len(c.in.rest)
+			if value.fields(c); c.open && len(c.in.rest) == before {
+				c.in.value()
+				c.advance(1)
+			}
+		}
 	}
-	return value, ok && isObject
 }
 
-func encode[T any, P object[T]](b []byte, value P) []byte {
-	c := codec{out: append(b, '{')}
-	value.fields(&c)
-	return append(c.out, '}')
+// advance reads the key that follows count members, if one does.
+func (c *codec) advance(count int) {
+	if c.key, c.open = "", c.in.more(count, '}'); c.open {
+		c.key = c.in.name()
+	}
 }
 
-// next starts an entry of an object or a list.
-func (c *codec) next() {
+// begin reports whether a field is to be moved now. When encoding, that is
+// unless it is empty, and begin writes its key.
+func (c *codec) begin(name string, empty bool) bool {
+	if c.out == nil {
+		return c.key == name
+	}
+	if !empty {
+		c.separate()
+		c.out = append(append(append(c.out, '"'), name...), '"', ':')
+	}
+	return !empty
+}
+
+func (c *codec) end() {
+	if c.out == nil {
+		c.advance(1)
+	}
+}
+
+func (c *codec) separate() {
 	if last := c.out[len(c.out)-1]; last != '{' && last != '[' {
 		c.out = append(c.out, ',')
 	}
 }
 
-func (c *codec) key(name string) {
-	c.next()
-	c.out = append(appendQuoted(c.out, name), ':')
+func (c *codec) flag(name string, p *bool) {
+	if !c.begin(name, !*p) {
+		return
+	}
+	if c.out != nil {
+		c.out = append(c.out, "true"...)
+	} else {
+		*p = c.in.value() == true
+	}
+	c.end()
 }
 
-func (c *codec) flag(name string, p *bool) {
-	if c.in != nil {
-		*p, _ = c.in.get(name).(bool)
-	} else if *p {
-		c.key(name)
-		c.out = append(c.out, "true"...)
+func moveNumber(c *codec, p *int) {
+	if c.out != nil {
+		c.out = strconv.AppendInt(c.out, int64(*p), 10)
+	} else {
+		*p, _ = c.in.value().(int)
 	}
+}
+
+func moveText[S ~string](c *codec, p *S) {
+	switch {
+	case c.out != nil:
+		c.out = appendQuoted(c.out, string(*p))
+	case c.in.eat('"'):
+		*p = S(c.in.text())
+	default:
+		c.in.value()
+	}
+}
+
+func moveList[T any](c *codec, p *[]T, item func(*codec, *T)) {
+	switch {
+	case c.out != nil:
+		c.out = append(c.out, '[')
+		for i := range *p {
+			c.separate()
+			item(c, &(*p)[i])
+		}
+		c.out = append(c.out, ']')
+	case !c.in.eat('['):
+		c.in.value()
+	default:
+		for n := 0; c.in.more(n, ']'); n++ {
+			*p = append(*p, *new(T))
+			item(c, &(*p)[len(*p)-1])
+		}
+	}
+	c.end()
 }
 
 func (c *codec) number(name string, p *int) {
-	if c.in != nil {
-		*p, _ = c.in.get(name).(int)
-		return
+	if c.begin(name, false) {
+		moveNumber(c, p)
+		c.end()
 	}
-	c.key(name)
-	c.out = strconv.AppendInt(c.out, int64(*p), 10)
 }
 
 func text[S ~string](c *codec, name string, p *S) {
-	if c.in != nil {
-		s, _ := c.in.get(name).(string)
-		*p = S(s)
-	} else if *p != "" {
-		c.key(name)
-		c.out = appendQuoted(c.out, string(*p))
-	}
-}
-
-func list[T any](c *codec, name string, p *[]T, read func(any) T, write func([]byte, *T) []byte) {
-	if c.in != nil {
-		items, _ := c.in.get(name).([]any)
-		if len(items) > 0 {
-			*p = make([]T, len(items))
-		}
-		for i, item := range items {
-			(*p)[i] = read(item)
-		}
-	} else if len(*p) > 0 {
-		c.key(name)
-		c.out = append(c.out, '[')
-		for i := range *p {
-			c.next()
-			c.out = write(c.out, &(*p)[i])
-		}
-		c.out = append(c.out, ']')
+	if c.begin(name, *p == "") {
+		moveText(c, p)
+		c.end()
 	}
 }
 
 func texts[S ~string](c *codec, name string, p *[]S) {
-	list(c, name, p,
-		func(item any) S { s, _ := item.(string); return S(s) },
-		func(b []byte, s *S) []byte { return appendQuoted(b, string(*s)) })
+	if c.begin(name, len(*p) == 0) {
+		moveList(c, p, moveText[S])
+	}
 }
 
 func (c *codec) numbers(name string, p *[]int) {
-	list(c, name, p,
-		func(item any) int { n, _ := item.(int); return n },
-		func(b []byte, n *int) []byte { return strconv.AppendInt(b, int64(*n), 10) })
+	if c.begin(name, len(*p) == 0) {
+		moveList(c, p, moveNumber)
+	}
 }
 
 func objects[T any, P object[T]](c *codec, name string, p *[]T) {
-	list(c, name, p,
-		func(item any) (value T) {
-			if in, ok := item.(members); ok {
-				P(&value).fields(&codec{in: in})
-			}
-			return value
-		},
-		func(b []byte, value *T) []byte { return encode(b, P(value)) })
+	if c.begin(name, len(*p) == 0) {
+		moveList(c, p, func(c *codec, value *T) { move(c, P(value)) })
+	}
 }
 
 func nested[T any, P object[T]](c *codec, name string, p P) {
-	if c.in == nil {
-		c.key(name)
-		c.out = encode(c.out, p)
-	} else if in, ok := c.in.get(name).(members); ok {
-		p.fields(&codec{in: in})
+	if c.begin(name, false) {
+		move(c, p)
+		c.end()
 	}
 }
 
 func optional[T any, P object[T]](c *codec, name string, p **T) {
-	if c.in.get(name) != nil {
+	if !c.begin(name, *p == nil) {
+		return
+	}
+	if c.out == nil && c.in.peek() == '{' {
 		*p = new(T)
 	}
-	if *p != nil {
-		nested(c, name, P(*p))
-	}
+	move(c, P(*p))
+	c.end()
 }

@@ -14,7 +14,7 @@ func Register(policy Policy) { registered = policy }
 func configure() int32 {
 	var manifest Manifest
 	configured, manifest = registered.Configured([]byte(input()))
-	output(encode(nil, &manifest))
+	output(encode(&manifest))
 	return 0
 }
 
@@ -24,18 +24,18 @@ func judge() int32 {
 	if facts, ok := decode[Facts](input()); ok {
 		answer = configured.Run(facts, kernelHost{})
 	}
-	output(encode(make([]byte, 0, 512), &answer))
+	output(encode(&answer))
 	return 0
 }
 
 type kernelHost struct{}
 
 func (kernelHost) ReadFile(query FileQuery) Reply {
-	return replyAt(hostReadFile(store(encode(nil, &query))))
+	return replyAt(hostReadFile(store(encode(&query))))
 }
 
 func (kernelHost) Submodules(path string) Reply {
-	return replyAt(hostSubmodules(store(encode(nil, &FileQuery{Path: path}))))
+	return replyAt(hostSubmodules(store(encode(&FileQuery{Path: path}))))
 }
 
 func replyAt(offset uint64) Reply {
@@ -68,11 +68,7 @@ func store(data []byte) uint64 {
 	}
 	offset := kernelAlloc(uint64(len(data)))
 	for at := 0; at < len(data); at += 8 {
-		var w uint64
-		for i, b := range data[at : at+8] {
-			w |= uint64(b) << (8 * i)
-		}
-		kernelStoreU64(offset+uint64(at), w)
+		kernelStoreU64(offset+uint64(at), *(*uint64)(unsafe.Pointer(&data[at])))
 	}
 	return offset
 }

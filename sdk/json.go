@@ -80,6 +80,14 @@ func (p *jsonParser) more(count int, closer byte) bool {
 	return !p.failed
 }
 
+// name reads a member's key and its colon.
+func (p *jsonParser) name() string {
+	p.expect('"')
+	key := p.text()
+	p.expect(':')
+	return key
+}
+
 func (p *jsonParser) value() any {
 	switch c := p.peek(); c {
 	case '"':
@@ -88,10 +96,7 @@ func (p *jsonParser) value() any {
 	case '{':
 		object := make(members, 0, 8)
 		for p.rest = p.rest[1:]; p.more(len(object), '}'); {
-			p.expect('"')
-			key := p.text()
-			p.expect(':')
-			object = append(object, member{key, p.value()})
+			object = append(object, member{p.name(), p.value()})
 		}
 		return object
 	case '[':

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"syscall"
@@ -36,18 +35,6 @@ func Open(path string) (*os.File, int64, error) {
 	}
 	f, err := os.OpenFile(path, ReadFlags, 0)
 	return f, info.Size(), err
-}
-
-// Head returns up to limit bytes of a regular file, and whether that is all.
-func Head(path string, limit int64) (data []byte, whole bool, err error) {
-	f, size, err := Open(path)
-	if err != nil {
-		return nil, false, err
-	}
-	defer f.Close()
-	buffer := bytes.NewBuffer(make([]byte, 0, min(size, limit)+bytes.MinRead))
-	_, err = buffer.ReadFrom(io.LimitReader(f, limit))
-	return buffer.Bytes(), size <= limit, err
 }
 
 // Read returns a regular file of at most limit bytes.

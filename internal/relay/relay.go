@@ -1,7 +1,7 @@
 // Package relay is the hook's fast path: it hands the payload to the resident
 // and prints the reply.
 //
-// It imports only syscall. Go initialises a package as soon as its imports are
+// It imports only syscall (and unsafe). Go initialises a package as soon as its imports are
 // ready, so on Linux this one has answered and exited before os, and every
 // library that needs os, has begun its init.
 package relay
@@ -42,6 +42,9 @@ var Last Attempt
 
 // AppendField appends one field of a request or a reply.
 func AppendField[T string | []byte](b []byte, field T) []byte {
-	n := len(field)
-	return append(append(b, byte(n>>24), byte(n>>16), byte(n>>8), byte(n)), field...)
+	return append(appendLength(b, len(field)), field...)
+}
+
+func appendLength(b []byte, n int) []byte {
+	return append(b, byte(n>>24), byte(n>>16), byte(n>>8), byte(n))
 }

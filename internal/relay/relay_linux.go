@@ -1,6 +1,9 @@
 package relay
 
-import "syscall"
+import (
+	"syscall"
+	"unsafe"
+)
 
 func init() {
 	file, err := syscall.Open("/proc/self/cmdline", syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
@@ -28,6 +31,27 @@ func Address(dir string) string {
 		}
 	}
 	return dir + "/" + SocketName
+}
+
+func workingDir() string {
+	buffer := room()
+	n, err := syscall.Getcwd(buffer[:cap(buffer)])
+	if err != nil || n < 1 {
+		return "/"
+	}
+	return string(buffer[:n-1])
+}
+
+// await gives the reply a few milliseconds, unknown to Go's scheduler, which
+// would start a thread to stand in for one that blocks.
+func await(socket int) {
+	const readable = 1
+	watched := struct {
+		fd             int32
+		events, result int16
+	}{fd: int32(socket), events: readable}
+	limit := syscall.NsecToTimespec(5e6)
+	_, _, _ = syscall.RawSyscall6(syscall.SYS_PPOLL, uintptr(unsafe.Pointer(&watched)), 1, uintptr(unsafe.Pointer(&limit)), 0, 0, 0)
 }
 
 func modified(info *syscall.Stat_t) int64 { return info.Mtim.Nano() }

@@ -7,6 +7,23 @@ import "syscall"
 // patience is how long the resident may go without a beat.
 var patience = syscall.Timeval{Sec: 1, Usec: 500_000}
 
+// A page that is touched for the first time costs as much as a dozen system
+// calls, and so does a stack that has to grow. Hence one buffer, taken from in turn.
+var (
+	arena [32 << 10]byte
+	taken int
+)
+
+// room returns what is left of the arena, to append to, and keep claims its use.
+func room() []byte { return arena[taken:taken] }
+
+func keep(b []byte) []byte {
+	if taken+len(b) <= len(arena) {
+		taken += len(b)
+	}
+	return b[:len(b):len(b)]
+}
+
 // Try relays a `hook` command. It returns only if the cold path must answer.
 func Try(args []string, binary string) {
 	if Last.Made || len(args) == 0 || args[0] != "hook" {
@@ -59,7 +76,7 @@ func Identity(binary string) string {
 	if syscall.Stat(binary, &info) != nil {
 		return ""
 	}
-	return decimal(int64(info.Ino>>1)) + "." + decimal(int64(info.Ino&1)) + "." + decimal(info.Size) + "." + decimal(modified(&info))
+	return decimal(int64(info.Ino)) + "." + decimal(info.Size) + "." + decimal(modified(&info))
 }
 
 // Connect returns a socket to the resident, if one is there and the user's own.
@@ -84,16 +101,14 @@ func Connect() (socket int, ok bool) {
 // Ask sends one request and closes the socket. A resident that has frozen is
 // killed, since it may hold a session's lock.
 func Ask(socket int, identity string, args []string, payload []byte) (reply []byte, ok bool) {
-	cwd, _ := syscall.Getwd()
-	request := make([]byte, 0, 8<<10+len(payload))
-	for _, field := range [...]string{identity, Last.Ticket, cwd, joined(args), joined(syscall.Environ())} {
-		request = AppendField(request, field)
-	}
-	err := writeAll(socket, AppendField(request, payload))
+	cwd := workingDir()
+	request := AppendField(AppendField(AppendField(room(), identity), Last.Ticket), cwd)
+	request = AppendField(appendList(appendList(request, args), syscall.Environ()), payload)
+	err := writeAll(socket, request)
 	buffer := request[:cap(request)]
-	for err == nil && !ok {
+	for await(socket); err == nil && !ok; {
 		var n int
-		if n, err = read(socket, buffer); n <= 0 {
+		if n, err = read(socket, buffer); n <= 0 || len(reply) == 0 && buffer[0] == Decline {
 			break
 		}
 		for reply = append(reply, buffer[:n]...); len(reply) > 0 && reply[0] == Beat; {
@@ -136,17 +151,17 @@ func read(fd int, buffer []byte) (int, error) {
 }
 
 func readAll(fd, limit int) (data []byte, whole bool) {
-	for data = make([]byte, 0, 4<<10); len(data) <= limit; {
+	for data = room(); len(data) <= limit; {
 		if len(data) == cap(data) {
-			data = append(make([]byte, 0, 8*len(data)), data...)
+			data = append(make([]byte, 0, 8*len(data)+512), data...)
 		}
 		n, err := read(fd, data[len(data):cap(data)])
 		if n <= 0 {
-			return data, err == nil
+			return keep(data), err == nil
 		}
 		data = data[:len(data)+n]
 	}
-	return data, false
+	return keep(data), false
 }
 
 func writeAll(fd int, data []byte) error {
@@ -160,17 +175,24 @@ func writeAll(fd int, data []byte) error {
 	return nil
 }
 
-func joined(texts []string) string {
-	b := make([]byte, 0, 4<<10)
+func appendList(b []byte, texts []string) []byte {
+	n := len(texts)
+	for _, text := range texts {
+		n += len(text)
+	}
+	b = appendLength(b, n)
 	for _, text := range texts {
 		b = append(append(b, text...), 0)
 	}
-	return string(b)
+	return b
 }
 
 func decimal(n int64) string {
-	if n < 10 {
-		return string(rune('0' + max(n, 0)))
+	var digits [20]byte
+	at := len(digits)
+	for rest := uint64(n); rest > 0 || at == len(digits); rest /= 10 {
+		at--
+		digits[at] = '0' + byte(rest%10)
 	}
-	return decimal(n/10) + decimal(n%10)
+	return string(digits[at:])
 }

@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"net"
 	"os"
 	"runtime/debug"
 	"strings"
@@ -28,8 +27,9 @@ const (
 	beatEvery   = 200 * time.Millisecond
 	// A call that takes longer gets no more beats, which leaves the cold path
 	// time to answer before the harness gives up.
-	longestCall = 24 * time.Second
-	largeCall   = 1 << 20
+	longestCall  = 24 * time.Second
+	largeCall    = 1 << 20
+	spareThreads = 2
 )
 
 type server struct {
@@ -38,7 +38,9 @@ type server struct {
 	info     Info
 	calls    atomic.Int64
 	lastCall atomic.Int64
-	large    atomic.Bool // a large call has left garbage
+	large    atomic.Bool  // a large call has left garbage
+	waiting  atomic.Int32 // how many threads wait for a call
+	serving  sync.RWMutex
 	// leave stops taking calls, and makes way for the next resident.
 	leave func()
 }
@@ -50,11 +52,7 @@ func Serve(dir string) error {
 		return err
 	}
 	syscall.CloseOnExec(lockFD)
-	inherited := os.NewFile(socketFD, "socket")
-	listener, err := net.FileListener(inherited)
-	if err = errors.Join(err, inherited.Close()); err != nil {
-		return err
-	}
+	syscall.CloseOnExec(socketFD)
 	s := &server{engine: engine.New(binary), identity: relay.Identity(binary)}
 	s.info = Info{PID: os.Getpid(), Version: builtin.Version, Started: time.Now().UTC(), Socket: dir + "/" + relay.SocketName}
 	bound, _ := os.Lstat(s.info.Socket)
@@ -62,39 +60,40 @@ func Serve(dir string) error {
 		now, err := os.Lstat(s.info.Socket)
 		return err == nil && bound != nil && os.SameFile(bound, now)
 	}
+	left := make(chan struct{})
 	s.leave = sync.OnceFunc(func() {
 		if isOurs() {
 			_ = os.Remove(s.info.Socket)
 		}
-		_, _ = listener.Close(), syscall.Close(lockFD)
+		_ = syscall.Close(lockFD)
+		close(left)
 	})
 	s.lastCall.Store(time.Now().UnixNano())
 	go s.watch(isOurs)
-
-	// Most calls come one at a time, and go to a goroutine whose stack has grown.
-	var running sync.WaitGroup
-	next := make(chan net.Conn)
-	running.Go(func() {
-		for conn := range next {
-			s.serve(conn)
-		}
-	})
-	for {
-		conn, err := listener.Accept()
-		if err != nil {
-			break
-		}
-		select {
-		case next <- conn:
-		default:
-			running.Go(func() { s.serve(conn) })
-		}
-	}
-	close(next)
-	s.leave()
-	running.Wait()
+	go s.accept()
+	<-left
+	s.serving.Lock()
 	s.engine.Close()
 	return nil
+}
+
+// accept answers each call on the thread that the kernel woke for it. Going
+// through Go's poller and another goroutine would wake two threads more.
+func (s *server) accept() {
+	for s.waiting.Add(1) <= spareThreads {
+		fd, _, err := syscall.Accept(socketFD)
+		if s.waiting.Add(-1) == 0 {
+			go s.accept()
+		}
+		if err == nil {
+			syscall.CloseOnExec(fd)
+			s.serve(fd)
+		} else if !errors.Is(err, syscall.EINTR) && !errors.Is(err, syscall.ECONNABORTED) {
+			s.leave()
+			return
+		}
+	}
+	s.waiting.Add(-1)
 }
 
 // watch leaves when idle, or when the socket is gone and nobody can call.
@@ -111,9 +110,8 @@ func (s *server) watch(isOurs func() bool) {
 	s.leave()
 }
 
-func readRequest(conn net.Conn) (fields [relay.Fields][]byte, err error) {
-	_ = conn.SetReadDeadline(time.Now().Add(longestCall))
-	reader := bufio.NewReaderSize(conn, 8<<10)
+func readRequest(conn io.Reader) (fields [relay.Fields][]byte, err error) {
+	reader := bufio.NewReaderSize(conn, 4<<10)
 	for i := range fields {
 		var size [4]byte
 		if _, err := io.ReadFull(reader, size[:]); err != nil {
@@ -131,7 +129,11 @@ func split(field []byte) []string {
 	return strings.Split(strings.TrimSuffix(string(field), "\x00"), "\x00")
 }
 
-func (s *server) serve(conn net.Conn) {
+func (s *server) serve(fd int) {
+	s.serving.RLock()
+	defer s.serving.RUnlock()
+	_ = syscall.SetsockoptTimeval(fd, syscall.SOL_SOCKET, syscall.SO_RCVTIMEO, &syscall.Timeval{Sec: 30})
+	conn := os.NewFile(uintptr(fd), "relay")
 	defer conn.Close()
 	fields, err := readRequest(conn)
 	if err != nil {
@@ -147,7 +149,7 @@ func (s *server) serve(conn net.Conn) {
 }
 
 // beat tells the relay, until stopped, that its call is being worked on.
-func beat(conn net.Conn) (stop func()) {
+func beat(conn io.Writer) (stop func()) {
 	var mu sync.Mutex
 	var timer *time.Timer
 	end := time.Now().Add(longestCall)

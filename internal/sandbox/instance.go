@@ -49,6 +49,7 @@ func instantiate(module *extism.CompiledPlugin) (*instance, error) {
 		_ = plugin.Close(context.Background())
 		return nil, errors.New("it doesn't export both `configure` and `judge`, so it is no hookhost plugin")
 	}
+	keepExports(plugin)
 	plugin.SetLogger(func(extism.LogLevel, string) {})
 	return &instance{plugin, stderr}, nil
 }

@@ -28,9 +28,14 @@ const (
 
 var errNewer = errors.New("it is from a newer hookhost; upgrade this one")
 
+type state interface{ formatVersion() int }
+
+func (s Session) formatVersion() int { return s.Version }
+func (p Project) formatVersion() int { return p.Version }
+
 // File is a state file, locked until Close. The kernel drops the lock of a
 // process that is killed, and the file is only ever replaced whole.
-type File[T any] struct {
+type File[T state] struct {
 	Value T
 	// Damage says why a file that exists can't be read. Value is then empty.
 	Damage error
@@ -47,7 +52,7 @@ func statePath(places environ.Places, kind, id string) string {
 	return places.State + "/" + kind + "/" + lock.Hash([]byte(id))[:32] + ".json"
 }
 
-func open[T any](places environ.Places, kind, id string) *File[T] {
+func open[T state](places environ.Places, kind, id string) *File[T] {
 	f := &File[T]{path: statePath(places, kind, id)}
 	if f.path != "" {
 		f.lock = acquire(f.path + ".lock")
@@ -77,20 +82,16 @@ func (f *File[T]) read() {
 	if disk.Absent(err) {
 		return
 	}
-	var head struct {
-		Version int `json:"version"`
-	}
-	switch {
-	case err != nil:
-	case json.Unmarshal(data, &head) != nil || head.Version < 1:
-		err = errors.New("it is damaged")
-	case head.Version > version:
-		err = errNewer
-	case json.Unmarshal(data, &f.Value) != nil:
-		err, f.Value = errors.New("it is damaged"), *new(T)
+	if err == nil {
+		err = json.Unmarshal(data, &f.Value)
+		if found := f.Value.formatVersion(); found > version {
+			err = errNewer
+		} else if err != nil || found < 1 {
+			err = errors.New("it is damaged")
+		}
 	}
 	if f.saved = data; err != nil {
-		f.Damage = fmt.Errorf("%s can't be read (%w)", f.path, err)
+		f.Value, f.Damage = *new(T), fmt.Errorf("%s can't be read (%w)", f.path, err)
 	}
 }
 
