@@ -22,6 +22,7 @@ require (
 	golang.org/x/text v0.45.0
 	mvdan.cc/sh/v3 v3.15.0
 	oras.land/oras-go/v2 v2.7.1
+	pgregory.net/rapid v1.3.0
 )
 
 require (

@@ -92,7 +92,7 @@ type Call struct {
 	answer Answer
 
 	reported []string // the rules
-	used     int             // bytes of the answer
+	used     int      // bytes of the answer
 }
 
 // Report records a finding: what matched, and what to do instead.

@@ -117,6 +117,20 @@ func (c *Command) branch() string {
 	return c.repo.branch()
 }
 
+// previousBranch returns what "-" names, if the line itself has switched.
+func (c *Command) previousBranch() string {
+	for n := c.notes; n != nil; n = n.earlier {
+		if n.kind == noteHead && n.scope == c.repo.GitDir && sdk.Known(n.value) {
+			before := *c
+			before.notes = n.earlier
+			return before.branch()
+		} else if n.kind == noteHead {
+			break
+		}
+	}
+	return sdk.Unknown
+}
+
 func (c *Command) hasRef(name string) bool {
 	_, made := c.notes.lookup(noteRef, c.repo.CommonDir, name)
 	return made || c.repo.hasRef(name)
@@ -235,7 +249,9 @@ func (c *Command) recordSwitch() {
 	case c.Has("detach"):
 	case target == "" || len(c.Paths) > 0 || target == "HEAD":
 		return
-	case target != "-" && (c.isBranch(target) || c.Verb == "switch" && !strings.Contains(target, "@{")):
+	case target == "-":
+		name = c.previousBranch()
+	case c.isBranch(target) || c.Verb == "switch" && !strings.Contains(target, "@{"):
 		name = target
 	default:
 		name = sdk.Unknown

@@ -1,6 +1,10 @@
 package git
 
-import "github.com/hookhost/hookhost/internal/options"
+import (
+	"slices"
+
+	"github.com/hookhost/hookhost/internal/options"
+)
 
 // A verb is a row of what git's subcommands accept. The tests hold each
 // grammar to `git VERB --git-completion-helper-all`, since an abbreviation
@@ -70,8 +74,10 @@ var verbs = []verb{
 	{name: "apply", grammar: talk + `exclude= include= p= no-add stat allow-binary-replacement binary numstat summary check index
 		N,intent-to-add cached unsafe-paths apply 3,3way build-fake-ancestor= C= whitespace= ignore-space-change
 		ignore-whitespace R,reverse unidiff-zero reject allow-overlap inaccurate-eof recount directory= allow-empty ours theirs union`},
+}
 
-	// Of these, only the options that matter to the facts are listed.
+// Of these, only the options that matter to the facts are listed.
+var sketches = []verb{
 	{name: "stash", grammar: "m,message= q,quiet"},
 	{name: "worktree", grammar: "f,force b= B= d,detach reason= expire="},
 	{name: "tag", grammar: "m,message= F,file= u,local-user= d,delete l,list"},
@@ -105,9 +111,9 @@ const builtins = `add am annotate apply archive bisect blame branch bugreport bu
 const moving = "commit merge pull rebase reset am cherry-pick revert update-ref filter-branch filter-repo"
 
 func lookupVerb(name string) verb {
-	for _, v := range verbs {
-		if v.name == name {
-			return v
+	for _, table := range [][]verb{verbs, sketches} {
+		if i := slices.IndexFunc(table, func(v verb) bool { return v.name == name }); i >= 0 {
+			return table[i]
 		}
 	}
 	return verb{name: name}

@@ -88,6 +88,7 @@ type layer struct {
 	user   bool
 	pins   lock.Lock
 	locked bool
+	broken bool // the lock
 	config lock.Config
 }
 
@@ -99,10 +100,10 @@ func (p *Project) readLayer(dir string, lockFile, configFile file, user bool) la
 	} else if l.locked {
 		l.pins, problems = lock.ParseLock(lockFile.path, []byte(lockFile.text))
 	}
-	if len(problems) > 0 {
+	if l.broken = len(problems) > 0; l.broken {
 		problems[0].Text = strings.TrimSuffix(problems[0].Text, ".") + " (until the lock is mended, only the default plugins run)"
 	}
-	if len(problems) > 0 || !l.locked && !user {
+	if l.broken || !l.locked && !user {
 		l.pins = BuiltinPins(builtin.Defaults())
 	}
 	if configFile.unreadable != "" {
@@ -160,7 +161,7 @@ func (p *Project) assemble(pool *sandbox.Pool, places environ.Places) {
 		add(pin, user, user)
 	}
 	for _, name := range slices.Sorted(maps.Keys(own.config.Plugins)) {
-		if !slices.Contains(p.Names(), name) && (own.locked && len(p.Problems) == 0 || !own.locked) {
+		if !slices.Contains(p.Names(), name) && !own.broken {
 			p.Problems = append(p.Problems, own.config.At(name, "", unlocked(name, p.Names())))
 		}
 	}

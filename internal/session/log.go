@@ -50,7 +50,9 @@ type Recorded struct {
 
 // Mask returns one line of a text, of about limit bytes, without its secrets.
 func Mask(text string, limit int) string {
-	text = text[:min(len(text), limit+4096)] // a secret across the limit is still seen whole
+	// A secret across the limit is still seen whole, and after the blank a leading
+	// NAME=value ends with its word, as in a command, not with its line.
+	text = " " + text[:min(len(text), limit+4096)]
 	return verdict.Clean(secret.Mask(text, secret.Find(text)), limit)
 }
 

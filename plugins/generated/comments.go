@@ -94,12 +94,12 @@ func declaresGenerated(text string) bool {
 // A region is the lines from a begin marker to its end marker.
 type region struct{ begin, end int }
 
-func (s settings) regions(call *sdk.Call, path string) ([]region, error) {
+func (s settings) regions(call *sdk.Call, path string) []region {
 	var texts []string
 	for _, pair := range s.markers {
 		texts = append(texts, pair[0], pair[1])
 	}
-	lines, err := call.FindLines(path, texts...)
+	lines, _ := call.FindLines(path, texts...)
 	var regions []region
 	for _, pair := range s.markers {
 		depth := 0
@@ -120,7 +120,7 @@ func (s settings) regions(call *sdk.Call, path string) ([]region, error) {
 			}
 		}
 	}
-	return regions, err
+	return regions
 }
 
 // isName reports whether what follows a marker is a name or attributes for the

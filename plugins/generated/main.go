@@ -2,7 +2,6 @@
 package main
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -60,9 +59,7 @@ func (s settings) judge(call *sdk.Call) error {
 		if w.Command != sdk.ByTool && isGenerator(call.Commands[w.Command], w, command) {
 			continue
 		}
-		if err := s.judgeWrite(call, w, command); err != nil && !errors.Is(err, sdk.ErrMissing) {
-			return err
-		}
+		s.judgeWrite(call, w, command)
 	}
 	return nil
 }
@@ -82,45 +79,40 @@ func isGenerator(cmd sdk.Command, w sdk.Write, regenerate string) bool {
 	return cmd.Stored && (named || !w.InPlace)
 }
 
-func (s settings) judgeWrite(call *sdk.Call, w sdk.Write, regenerate string) error {
+// judgeWrite takes a file that it can't read for one with nothing generated in
+// it: a link that is replaced, say. An error would void the other writes' findings.
+func (s settings) judgeWrite(call *sdk.Call, w sdk.Write, regenerate string) {
 	subject, remedy := call.Subject(w.Command), "Change its source and run the generator."
 	if regenerate != "" {
 		remedy = "Change its source and run `" + regenerate + "`."
 	}
-	submodules, err := call.Submodules(w.Path)
-	if err != nil {
-		return err
-	}
+	submodules, _ := call.Submodules(w.Path)
 	for _, dir := range submodules {
 		if path := absolute(call.Root, w.Path); strings.HasPrefix(path, absolute(call.Root, dir)+"/") {
 			call.ReportFile("submodule", w.Path, subject+" writes `"+w.Path+"`, inside the submodule `"+dir+"`.",
 				"Make the change in that project's own repository.")
-			return nil
+			return
 		}
 	}
 	if w.Op == sdk.OpDelete || w.Dir {
-		return nil
+		return
 	}
 	generated := s.paths.Match(w.Path, w.Link)
 	if !generated && w.Exists {
-		head, err := call.ReadFile(w.Path, 0, headerSize)
-		if err != nil {
-			return err
-		}
+		head, _ := call.ReadFile(w.Path, 0, headerSize)
 		generated = saysGenerated(w.Path, head)
 	}
 	if generated {
 		call.ReportFile("file", w.Path, subject+" changes `"+w.Path+"`, which is generated.", remedy)
 	}
 	if generated || !w.Exists {
-		return nil
+		return
 	}
-	regions, err := s.regions(call, w.Path)
+	regions := s.regions(call, w.Path)
 	if i := slices.IndexFunc(regions, func(r region) bool { return r.changedBy(w) }); i >= 0 {
 		call.ReportFile("region", w.Path, subject+" changes the generated region that begins at line "+strconv.Itoa(regions[i].begin)+" of `"+w.Path+"`.",
 			remedy+" An edit tool can change the lines outside it.")
 	}
-	return err
 }
 
 func absolute(root, path string) string {

@@ -42,7 +42,9 @@ type row struct {
 	times         []time.Duration
 }
 
-func (r *row) at(share float64) float64 { return r.times[int(share*float64(len(r.times)-1))].Seconds() * 1000 }
+func (r *row) at(share float64) float64 {
+	return r.times[int(share*float64(len(r.times)-1))].Seconds() * 1000
+}
 
 // run times a process from its start to its exit. Files stand in for pipes, so
 // that this process does nothing meanwhile.

@@ -44,8 +44,10 @@ var harnesses = []agent{
 			return []string{"-p", prompt, "--permission-mode", "default", "--allowedTools", "Bash,Read,Write,Edit,WebFetch,Agent"}
 		},
 		shell: func(command string) step { return use("Bash", "command", command) },
-		edit:  func(path, old, fresh string) step { return use("Edit", "file_path", path, "old_string", old, "new_string", fresh) },
-		read:  func(path string) step { return use("Read", "file_path", path) },
+		edit: func(path, old, fresh string) step {
+			return use("Edit", "file_path", path, "old_string", old, "new_string", fresh)
+		},
+		read: func(path string) step { return use("Read", "file_path", path) },
 	},
 	{
 		name: "codex", pkg: "@openai/codex@0.177.3", program: ".bin/codex",
@@ -89,7 +91,9 @@ model_providers.mock = { name = "mock", base_url = "`+url+`/v1", env_key = "MOCK
 			w.Write("../home/.gemini/trustedFolders.json", "{}")
 			return []string{"GOOGLE_GEMINI_BASE_URL=" + url, "GEMINI_API_KEY=none"}
 		},
-		trust: func(w scratch.World) { w.Write("../home/.gemini/trustedFolders.json", scratch.JSON(object{w.Dir: "TRUST_FOLDER"})) },
+		trust: func(w scratch.World) {
+			w.Write("../home/.gemini/trustedFolders.json", scratch.JSON(object{w.Dir: "TRUST_FOLDER"}))
+		},
 		args:  func(prompt string) []string { return []string{"-m", "gemini-2.5-pro", "--yolo", "-p", prompt} },
 		shell: func(command string) step { return use("run_shell_command", "command", command) },
 		edit: func(path, old, fresh string) step {
@@ -103,8 +107,12 @@ model_providers.mock = { name = "mock", base_url = "`+url+`/v1", env_key = "MOCK
 			w.Write("../home/.copilot/config.json", "{}")
 			return []string{"COPILOT_OFFLINE=true", "COPILOT_AUTO_UPDATE=false", "COPILOT_PROVIDER_BASE_URL=" + url + "/v1", "COPILOT_PROVIDER_API_KEY=none", "COPILOT_MODEL=mock"}
 		},
-		trust: func(w scratch.World) { w.Write("../home/.copilot/config.json", scratch.JSON(object{"trustedFolders": []string{w.Dir}})) },
-		args:  func(prompt string) []string { return []string{"-p", prompt, "--allow-all-tools", "--allow-all-paths", "--allow-all-urls"} },
+		trust: func(w scratch.World) {
+			w.Write("../home/.copilot/config.json", scratch.JSON(object{"trustedFolders": []string{w.Dir}}))
+		},
+		args: func(prompt string) []string {
+			return []string{"-p", prompt, "--allow-all-tools", "--allow-all-paths", "--allow-all-urls"}
+		},
 		shell: func(command string) step { return use("bash", "command", command, "description", "a step") },
 		edit:  func(path, old, fresh string) step { return use("edit", "path", path, "old_str", old, "new_str", fresh) },
 		read:  func(path string) step { return use("view", "path", path) },
@@ -118,8 +126,10 @@ model_providers.mock = { name = "mock", base_url = "`+url+`/v1", env_key = "MOCK
 		},
 		args:  func(prompt string) []string { return []string{"run", prompt} },
 		shell: func(command string) step { return use("bash", "command", command, "description", "a step") },
-		edit:  func(path, old, fresh string) step { return use("edit", "filePath", path, "oldString", old, "newString", fresh) },
-		read:  func(path string) step { return use("read", "filePath", path) },
+		edit: func(path, old, fresh string) step {
+			return use("edit", "filePath", path, "oldString", old, "newString", fresh)
+		},
+		read: func(path string) step { return use("read", "filePath", path) },
 	},
 	{
 		name: "pi", pkg: "@earendil-works/pi-coding-agent@1.10.0", program: ".bin/pi",

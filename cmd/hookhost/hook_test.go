@@ -1,0 +1,200 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hookhost/hookhost/internal/harness"
+	"github.com/hookhost/hookhost/internal/scratch"
+)
+
+// warm turns the resident on, starts it, and stops it after the test.
+func warm(w scratch.World) scratch.World {
+	w = w.With("HOOKHOST_RESIDENT=1")
+	w.T.Cleanup(func() { w.Hookhost("resident", "stop") })
+	w.Bash("", "ls")
+	w.Hookhost("resident", "status")
+	return w
+}
+
+// event returns a payload of Claude Code's, with fields added.
+func event(w scratch.World, name, session string, fields ...any) string {
+	payload := map[string]any{"hook_event_name": name, "session_id": session, "cwd": w.Dir}
+	for i := 0; i < len(fields); i += 2 {
+		payload[fields[i].(string)] = fields[i+1]
+	}
+	return scratch.JSON(payload)
+}
+
+// The cases in testdata/cases are labelled by what real bash and git did.
+func TestLabelledCommands(t *testing.T) {
+	cold := scratch.Repo(t)
+	cold.Sh(`git config alias.p push; git config alias.ship '!git push origin HEAD'; git config alias.pf 'push --force'
+		git config alias.oops 'commit --amend --no-edit'; git config alias.st status`)
+	cold.Hookhost("init")
+	hot := warm(cold)
+	files, _ := filepath.Glob(scratch.Module("testdata/cases/*.jsonl"))
+	policy, count := regexp.MustCompile(`(?:"|\\n)\[([a-z]+)\] `), 0
+	for _, file := range files {
+		for line := range strings.Lines(cold.Read(file)) {
+			var c struct {
+				Command  string
+				Policies []string
+			}
+			cold.Must(json.Unmarshal([]byte(line), &c))
+			reply := cold.Bash("cold", c.Command)
+			var got []string
+			for _, match := range policy.FindAllStringSubmatch(reply, -1) {
+				got = append(got, match[1])
+			}
+			if count++; !slices.Equal(slices.Compact(got), c.Policies) || len(got) == 0 && reply != "" {
+				t.Errorf("%q: want %v, got %s", c.Command, c.Policies, reply)
+			}
+			if other := hot.Bash("warm", c.Command); other != reply {
+				t.Errorf("%q: cold %s, warm %s", c.Command, reply, other)
+			}
+		}
+	}
+	cold.Expect(hot.Hookhost("resident", "status"), fmt.Sprint(" ", count, " calls"))
+}
+
+func TestUnknownPayloadsGetNoOpinion(t *testing.T) {
+	w := scratch.Repo(t)
+	for _, d := range harness.All() {
+		push := string(d.Sample(w.Dir, "git push"))
+		want := map[string]string{"cursor": "{}\n", "gemini": "{}\n"}[d.Name]
+		for _, payload := range []string{"", "null", "[]", "{}", "\x00\xff", push[:len(push)-5], `{"hook_event_name": "Other", "tool_name": 7}`} {
+			if r := w.Try(payload, "hook", "--harness", d.Name); r != (scratch.Result{Stdout: want}) {
+				t.Errorf("%s on %q: %+v", d.Name, payload, r)
+			}
+		}
+		w.Expect(w.Try("\uFEFF"+push, "hook", "--harness="+d.Name).Stdout, "deny", "[push]", `!"allow"`)
+		if r := w.Try(push, "hook", "--harness", d.Name, "--bogus"); (r.Status == 0) != d.BlocksOnFailure || r.Status > 1 || r.Stdout != "" {
+			t.Errorf("%s with a wrong flag: %+v", d.Name, r)
+		}
+	}
+}
+
+func TestOnlyConcernedPluginsLoad(t *testing.T) {
+	w := scratch.Repo(t)
+	w.Hookhost("init")
+	w = w.With("XDG_CACHE_HOME=" + w.Top + "/cache")
+	for command, want := range map[string]int{"ls": 0, "git status": 0} {
+		w.Silent(w.Bash("s", command))
+		if compiled, _ := filepath.Glob(w.Top + "/cache/hookhost/compiled/*/*/sums"); len(compiled) != want {
+			t.Errorf("%s compiled %v", command, compiled)
+		}
+	}
+	w.Expect(strings.Join(strings.Fields(w.Hookhost("explain", "--json", "git push")), ""), `"loaded":["push","rewrite"]`)
+}
+
+func TestDamagedCacheChangesNoVerdict(t *testing.T) {
+	w := scratch.Repo(t)
+	w = w.With("XDG_CACHE_HOME=" + w.Top + "/cache")
+	w.Write("hookhost.toml", "[plugins.rewrite.config]\nallow_branches = [\"x\"]\n")
+	want := w.Bash("", "git reset --hard")
+	w.Expect(want, "[rewrite]", "!notice")
+	for name, damage := range map[string]func(path string, data []byte) []byte{
+		"truncated": func(_ string, data []byte) []byte { return data[:len(data)/2] },
+		"flipped": func(path string, data []byte) []byte {
+			if len(data) > 0 && filepath.Base(path) != "sums" {
+				data[rand.IntN(min(len(data), 2000))] ^= 0x40
+			}
+			return data
+		},
+	} {
+		w.Must(filepath.WalkDir(w.Top+"/cache", func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				err = os.WriteFile(path, damage(path, []byte(w.Read(path))), 0o600)
+			}
+			return err
+		}))
+		for range 2 {
+			if got := w.Bash("", "git reset --hard"); got != want {
+				t.Errorf("%s: %s", name, got)
+			}
+		}
+	}
+}
+
+func TestUnwritableHomeChangesNoVerdict(t *testing.T) {
+	w := scratch.Repo(t)
+	want := w.Bash("s", "git reset --hard")
+	if got := w.With("HOME=", "XDG_CACHE_HOME=", "XDG_STATE_HOME=", "XDG_CONFIG_HOME=").Bash("s", "git reset --hard"); got != want {
+		t.Errorf("with no home: %s", got)
+	}
+	if w.Exec("", "sh", "-c", "unshare -rm mount -t tmpfs none ../home").Status != 0 {
+		t.Skip("this machine has no mount namespaces")
+	}
+	w = w.With("XDG_CACHE_HOME=", "XDG_STATE_HOME=", "XDG_RUNTIME_DIR="+w.Top+"/home", "HOOKHOST_RESIDENT=1")
+	for _, mount := range []string{
+		"mount -t tmpfs -o ro none ~",
+		"mount -t tmpfs -o size=64k none ~; cat /dev/zero > ~/fill 2>/dev/null",
+		"mount -t tmpfs -o size=3m none ~",
+	} {
+		r := w.Exec(w.Payload("s", "Bash", map[string]string{"command": "git reset --hard"}), "unshare", "-rm", "sh", "-c", mount+"; hookhost hook --harness claude; hookhost resident stop >/dev/null")
+		if r != (scratch.Result{Stdout: want}) {
+			t.Errorf("%s: %+v", mount, r)
+		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	w := scratch.Repo(t)
+	w.Hookhost("init")
+	push := w.Payload("s", "Bash", map[string]string{"command": "git push"})
+	bash := func(command string) string { return w.Payload("s", "Bash", map[string]string{"command": command}) }
+	for name, c := range map[string]struct{ payload, want string }{
+		"nested substitutions": {bash(strings.Repeat("$(", 100_000) + "git push" + strings.Repeat(")", 100_000)), "limit"},
+		"brace bomb":           {bash("echo " + strings.Repeat("{a,b}", 60) + "; git push"), "limit"},
+		"doubling variable":    {bash("a=x; " + strings.Repeat("a=$a$a; ", 60) + "git push"), "limit"},
+		"recursive function":   {bash("f() { f; f; }; f; git push"), "limit"},
+		"padding":              {bash(strings.Repeat(" ", 50<<20) + "git push" + strings.Repeat(" ", 50<<20)), "limit of 64 MiB"},
+		"padding by commands":  {bash(strings.Repeat("a;", 2<<20) + "git push"), "limit"},
+		"padding by depth":     {strings.Replace(push, `{"command"`, `{"x":`+strings.Repeat("[", 20_000)+strings.Repeat("]", 20_000)+`,"command"`, 1), "limit"},
+		"padding by findings":  {bash("for i in {1..200}; do :; done; " + numbered("git push origin b%d;", 30_000)), "[push]"},
+		"padding by arguments": {bash(numbered("echo "+strings.Repeat("x ", 20)+"%d;", 20_000) + "git push"), "deny"},
+		"256 levels":           {bash(strings.Repeat("$(", 256) + "git push" + strings.Repeat(")", 256)), "[push]"},
+		"large heredoc":        {bash("cat > x <<E\n" + strings.Repeat("git reset --hard\n", 1<<16) + "E\ngit push"), "[push]"},
+		"2,000 commands":       {bash(numbered("echo %d > out; ", 2000) + "git push"), "[push]"},
+	} {
+		// The cap is on what the process holds, since Go and wazero reserve far more.
+		r := w.Exec(c.payload, "sh", "-c", "ulimit -d 1000000; exec hookhost hook --harness claude")
+		if !strings.Contains(r.Stdout, `"deny"`) || !strings.Contains(r.Stdout, c.want) || strings.Contains(r.Stdout, "notice") || len(r.Stdout) > 10_000 {
+			t.Errorf("%s: %.600s %.600s", name, r.Stdout, r.Stderr)
+		}
+	}
+	w.Silent(w.Hook(w.Payload("s", "Write", map[string]string{"file_path": "a.txt", "content": strings.Repeat("git push\n", 600_000)})))
+}
+
+func numbered(format string, n int) string {
+	var b strings.Builder
+	for i := range n {
+		fmt.Fprintf(&b, format, i)
+	}
+	return b.String()
+}
+
+func TestProjectsThatJudge(t *testing.T) {
+	w := scratch.Repo(t)
+	w.Hookhost("init")
+	w.Sh("git worktree add -q ../linked; git init -q ../lax; echo 'version = 1' > ../lax/plugins.lock")
+	w.Write("hookhost.toml", "[plugins.protect.config]\npaths = [\"a.txt\"]\n")
+	lax, linked := w.In("../lax"), w.In("../linked")
+
+	w.Silent(lax.Bash("began-there", "git push"))
+	w.Expect(lax.Bash("began-there", "echo x > ../project/a.txt"), "[protect]")
+	w.Silent(w.Bash("began-here", "ls"))
+	w.Expect(lax.Bash("began-here", "git push"), "[push]")
+	w.Expect(linked.Bash("in-worktree", "echo x > a.txt"), "[protect]")
+	w.Silent(linked.Bash("began-here", "rm -rf sub"))
+	w.Expect(w.In("sub").Bash("", "echo x > ../a.txt"), "[protect]")
+}
