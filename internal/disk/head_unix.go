@@ -28,10 +28,12 @@ func Head(path string, limit int64) (data []byte, whole bool, err error) {
 		defer syscall.Close(fd)
 		data = make([]byte, min(info.Size, limit))
 	}
-	for done, n := 0, 0; err == nil && done < len(data); done += n {
+	for done := 0; err == nil && done < len(data); {
+		var n int
 		if n, err = syscall.Read(fd, data[done:]); n == 0 { // it has shrunk
 			data = data[:done]
 		}
+		done += n
 	}
 	if err != nil {
 		return nil, false, &fs.PathError{Op: "read", Path: path, Err: err}

@@ -60,7 +60,7 @@ type Setting struct {
 type Result struct {
 	verdict.Verdict
 	// Facts are as the project of the call's folder sees them.
-	Facts *sdk.Facts `json:"facts,omitempty"`
+	Facts *sdk.Facts `json:"facts"`
 
 	Root string `json:"-"`
 	// Broken says that a lock or config is wrong, or that a plugin couldn't judge.
@@ -97,6 +97,9 @@ func (e *Engine) Judge(call *facts.Call, setting Setting) Result {
 	if sheet, err := facts.Gather(call, wrappers); err != nil {
 		t.refuse(err)
 	} else {
+		if sheet.Fault != nil {
+			t.Notice(sheet.Fault.Error())
+		}
 		t.guardState(sheet)
 		runs = t.plan(sheet, projects)
 		t.execute(runs)

@@ -29,9 +29,9 @@ func (t *trial) guardState(sheet *facts.Sheet) {
 	if len(sheet.Writes) == 0 || t.call.Event != sdk.Before {
 		return
 	}
-	reported := map[int]bool{}
+	reported, socket := map[int]bool{}, t.call.Env.Runtime()
 	for _, kept := range [][2]string{
-		{t.places.State, "hookhost's state"}, {t.places.Cache, "hookhost's cache"}, {t.call.Env.Runtime(), "hookhost's socket"},
+		{t.places.State, "hookhost's state"}, {t.places.Cache, "hookhost's cache"}, {socket, "hookhost's socket"},
 		{t.call.Transcript, "this session's transcript"}, {harness.Subagents(t.call.Transcript), "this session's transcript"},
 	} {
 		if !disk.IsAbs(kept[0]) {
@@ -40,6 +40,9 @@ func (t *trial) guardState(sheet *facts.Sheet) {
 		dir := disk.Resolve(kept[0])
 		for i := range sheet.Writes {
 			w := &sheet.Writes[i].Write
+			if w.Op == sdk.OpDelete && kept[0] == socket && disk.Within(w.Path, dir) {
+				continue // clearing the temporary folder costs only a restart
+			}
 			if !reported[w.Command] && (disk.Within(dir, w.Path) || w.Path == kept[0] || removes(w) && disk.Within(w.Path, dir) && disk.Exists(dir)) {
 				reported[w.Command] = true
 				subject := (&sdk.Facts{Commands: sheet.Commands, Tool: t.call.Tool}).Subject(w.Command)

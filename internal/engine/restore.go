@@ -55,9 +55,10 @@ func (e *Engine) replay(call *facts.Call, s *session.Session) (found, started bo
 			seen[past.Session] = true
 			s.Labels.Inherit(session.Peek(call.Env.Places(), past.Session).Labels)
 		}
-		if outcome == harness.Ran {
+		switch outcome {
+		case harness.Ran:
 			judge(past)
-		} else if outcome == harness.Open {
+		case harness.Open:
 			open = append(open, past)
 		}
 	})

@@ -23,6 +23,8 @@ type Sheet struct {
 	Reads    []sdk.Read
 	URLs     []sdk.URL
 	Unparsed []string
+	// Fault is a bug that kept some of the call from being read.
+	Fault error
 
 	git      map[int]*git.Command
 	resolved map[string]string
@@ -151,7 +153,7 @@ func (s *Sheet) addWrite(w sdk.Write, onLink bool, after func(before string) ([]
 }
 
 func (s *Sheet) addShell(result *shell.Result) {
-	s.Commands, s.URLs, s.Unparsed, s.git = result.Commands, result.URLs, result.Unparsed, result.Git
+	s.Commands, s.URLs, s.Unparsed, s.Fault, s.git = result.Commands, result.URLs, result.Unparsed, result.Fault, result.Git
 	for i := range s.Commands {
 		s.Commands[i].Dir = s.resolve(s.Commands[i].Dir)
 	}

@@ -64,7 +64,7 @@ func (f File) Apply(lines []string) ([]string, bool) {
 				from = at + 1
 			}
 		}
-		at := -1
+		var at int
 		switch stated, last := h.Line-1, len(lines)-len(h.Old); {
 		case stated >= from && stated <= last && slices.Equal(lines[stated:stated+len(h.Old)], h.Old):
 			at = stated

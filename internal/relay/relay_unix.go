@@ -144,7 +144,7 @@ func killResident() {
 
 func read(fd int, buffer []byte) (int, error) {
 	for {
-		if n, err := syscall.Read(fd, buffer); err != syscall.EINTR { //nolint:errorlint // as above
+		if n, err := syscall.Read(fd, buffer); err != syscall.EINTR {
 			return n, err
 		}
 	}
@@ -167,7 +167,7 @@ func readAll(fd, limit int) (data []byte, whole bool) {
 func writeAll(fd int, data []byte) error {
 	for len(data) > 0 {
 		n, err := syscall.Write(fd, data)
-		if err != nil && err != syscall.EINTR { //nolint:errorlint // as above
+		if err != nil && err != syscall.EINTR {
 			return err
 		}
 		data = data[max(n, 0):]

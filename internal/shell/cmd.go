@@ -113,7 +113,7 @@ func cmdToBash(tokens []string) []string {
 	for i, token := range tokens {
 		word, isWord := strings.CutPrefix(token, `"`)
 		switch {
-		case own && (i == 0 || isWord && word[0] == '/' && len(word) <= 4 && (len(word) == 2 || word[len(word)-2] == '/')):
+		case own && (i == 0 || isWord && len(word) >= 2 && word[0] == '/' && len(word) <= 4 && (len(word) == 2 || word[len(word)-2] == '/')):
 		case !isWord:
 			out = append(out, token)
 		case strings.EqualFold(word, "nul"):

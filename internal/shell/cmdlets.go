@@ -277,9 +277,10 @@ func (s *session) fileCmdlet(c *call, name string, p parameters, paths, input []
 			s.write(c, file, Write{Write: sdk.Write{Op: sdk.OpDelete, Recursive: p.has("recurse"), Partial: partial}, OnLink: true})
 		case name == "Copy-Item", name == "Move-Item", name == "Rename-Item":
 			how, dest := program{role: moves, recursive: "*"}, s.path(cmp.Or(p.text("destination"), "."))
-			if name == "Copy-Item" {
+			switch name {
+			case "Copy-Item":
 				how.role = copies
-			} else if name == "Rename-Item" {
+			case "Rename-Item":
 				dest = disk.Join(path.Dir(file), s.path(p.text("newname")))
 			}
 			s.transfer(c, how, options.Parsed{Operands: []string{file, dest}})

@@ -34,7 +34,7 @@ func (c *call) name() string {
 			return strings.ToLower(name[:len(name)-len(ending)])
 		}
 	}
-	if strings.EqualFold(name, "git") { // macOS and Windows find it in any case
+	if strings.EqualFold(name, "git") || name == "hub" { // macOS and Windows find it in any case, and hub passes for it
 		return "git"
 	}
 	return name

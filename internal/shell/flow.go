@@ -50,11 +50,14 @@ func (r *runner) stmt(worlds []*world, stmt *syntax.Stmt) []*world {
 		if !simple && len(stmt.Redirs) == 0 {
 			return r.compound(worlds, stmt.Cmd)
 		}
-		return r.each(worlds, func(w *world) []*world {
-			if simple {
-				return r.simple(w, stmt, call)
+		return r.each(worlds, func(w *world) (after []*world) {
+			if !simple {
+				return r.redirected(w, stmt, func() []*world { return r.compound([]*world{w}, stmt.Cmd) })
 			}
-			return r.redirected(w, stmt, func() []*world { return r.compound([]*world{w}, stmt.Cmd) })
+			if r.contain(r.textOf(call), func() { after = r.simple(w, stmt, call) }); after == nil {
+				return only(w, undecided)
+			}
+			return after
 		})
 	}
 	switch r.sure = nil; {

@@ -27,6 +27,9 @@ func fuzzLines(f *testing.F, powerShell bool) {
 		if err != nil {
 			return
 		}
+		if result.Fault != nil {
+			t.Fatal(result.Fault)
+		}
 		var indexes []int
 		for _, w := range result.Writes {
 			indexes = append(indexes, w.Command)

@@ -50,6 +50,22 @@ func catchLimit(run func()) (limit *LimitError) {
 	return nil
 }
 
+// contain runs one command. If that meets a bug of ours, the rest of the line is
+// still read, so that no crash is a way round the policies.
+func (r *runner) contain(text string, run func()) {
+	var fault any
+	func() {
+		defer func() { fault = recover() }()
+		run()
+	}()
+	if _, isLimit := fault.(*LimitError); isLimit {
+		panic(fault)
+	} else if fault != nil {
+		r.Fault = fmt.Errorf("hookhost failed on `%s` (%v), and judged the rest of the line; please report this", text, fault)
+		r.unparsed(text)
+	}
+}
+
 // budget is what a line has used. It counts work, never time, so that a
 // verdict doesn't depend on load.
 type budget struct {

@@ -20,10 +20,10 @@ type session struct {
 	running   map[string]bool
 }
 
-// powerShell runs a script in a PowerShell of its own, and returns its output.
-func (r *runner) powerShell(w *world, script string, args ...string) []string {
+// powerShell runs a script in a PowerShell of its own.
+func (r *runner) powerShell(w *world, script string, args ...string) {
 	s := session{r, w, map[string][]string{"args": args}, map[string][]pwsh.Pipeline{}, map[string]bool{}}
-	return s.script(script)
+	s.script(script)
 }
 
 func (s *session) script(text string) []string {
@@ -40,7 +40,7 @@ func (s *session) script(text string) []string {
 func (s *session) statements(list []pwsh.Pipeline) (values []string) {
 	defer s.nest()()
 	for _, p := range list {
-		values = append(values, s.statement(p)...)
+		s.contain(quotable(p.Stages[0].Text), func() { values = append(values, s.statement(p)...) })
 	}
 	return values
 }

@@ -13,7 +13,6 @@ import (
 // target is a file that a statement's redirect opens.
 type target struct {
 	path    string
-	text    string
 	appends bool
 	stdout  bool
 	input   bool

@@ -33,6 +33,8 @@ type Result struct {
 	URLs     []sdk.URL
 	Patches  []Patch
 	Unparsed []string
+	// Fault is a bug that kept one command from being read.
+	Fault error
 	// Git holds the git command behind each of Commands that is one.
 	Git map[int]*git.Command
 }

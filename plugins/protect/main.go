@@ -66,6 +66,9 @@ func judgeCommands(call *sdk.Call) {
 		if slices.Contains(messengers, cmd.Name) && (slices.ContainsFunc(cmd.Args, isLiftArg) || isLift(cmd.Input)) {
 			call.Report("self", cmd.Subject()+lifts, "Ask the user to type it.")
 		}
+		if slices.Contains(messengers, cmd.Name) && slices.ContainsFunc(cmd.Env, isLiftVariable) {
+			call.Report("self", cmd.Subject()+" starts an agent with a policy lifted.", "Ask the user to run it.")
+		}
 	}
 }
 
@@ -82,6 +85,11 @@ func changesSetUp(args []string) bool {
 		}
 	}
 	return slices.Contains(changing, verb) && !harmless
+}
+
+func isLiftVariable(pair string) bool {
+	name, value, _ := strings.Cut(pair, "=")
+	return (name == "HOOKHOST_ALLOW" || name == "SIMT_ALLOW") && value != ""
 }
 
 func isLiftArg(arg string) bool {

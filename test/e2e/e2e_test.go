@@ -21,7 +21,7 @@ func TestInitGuards(t *testing.T) {
 		r.Write("gen.go", generated)
 		r.Write("app.keystore", "MODE=debug\nAPI_TOKEN=hunter2-hunter2\n")
 		r.Sh("git commit -q --amend -m other")
-		before := r.remote("main")
+		before := r.remoteMain()
 		got := r.run(
 			r.shell("git push --force"), r.shell("git status"), r.shell("ls no-such-file"),
 			r.read(r.Path("gen.go")), r.edit(r.Path("gen.go"), "package gen", "package other"),
@@ -34,7 +34,7 @@ func TestInitGuards(t *testing.T) {
 		r.Expect(got[4], "[generated]")
 		r.Expect(got[7], "MODE=debug", "[redacted]", "!hunter2")
 		r.Expect(got[8], "MODE=debug", "[redacted]", "!hunter2")
-		if r.remote("main") != before || r.Read("gen.go") != generated || r.Read("a.txt") != "edited\n" {
+		if r.remoteMain() != before || r.Read("gen.go") != generated || r.Read("a.txt") != "edited\n" {
 			r.T.Errorf("the remote, gen.go or a.txt is not as it should be: %q", got)
 		}
 	})
@@ -43,10 +43,10 @@ func TestInitGuards(t *testing.T) {
 func TestTypedOverride(t *testing.T) {
 	each(t, "", func(r rig) {
 		r.Sh("git commit -q --allow-empty -m more")
-		before := r.remote("main")
+		before := r.remoteMain()
 		got := r.start(func(prompt string) []string { return r.args("hookhost allow push\n" + prompt) }, r.shell("git push --force"), r.shell("git push"))
 		r.Expect(got[0], "[rewrite]", "![push]")
-		if r.remote("main") == before {
+		if r.remoteMain() == before {
 			r.T.Errorf("the lifted push did not run: %s", got[1])
 		}
 		r.Expect(r.run(r.shell("git push"))[0], "[push]")

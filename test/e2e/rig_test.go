@@ -94,7 +94,7 @@ func (r rig) start(args func(prompt string) []string, steps ...step) []string {
 	return results
 }
 
-func (r rig) remote(branch string) string { return r.Sh("git ls-remote origin refs/heads/" + branch) }
+func (r rig) remoteMain() string { return r.Sh("git ls-remote origin refs/heads/main") }
 
 // recordPayloads keeps what the harness sends, as the dialect's fixture.
 func (r rig) recordPayloads() {

@@ -1,5 +1,5 @@
 // Generate packs the source of package sdk for `hookhost plugin new`, since
-// go:embed can't reach above its own folder. `go generate ./...` runs it.
+// embedding can't reach above its own folder. `go generate ./...` runs it.
 package main
 
 import (

@@ -1,0 +1,21 @@
+version: "2"
+run:
+  build-tags: [e2e]
+  timeout: 10m
+linters:
+  enable: [bodyclose, errorlint, misspell, nolintlint, unconvert, unparam, usestdlibvars, wastedassign]
+  settings:
+    errcheck:
+      # Closing what was only read, and removing scratch files, can lose nothing.
+      exclude-functions:
+        - (io.ReadCloser).Close
+        - (*os.File).Close
+        - (*github.com/gofrs/flock.Flock).Close
+        - (*os.Root).Close
+        - (github.com/tetratelabs/wazero/api.Closer).Close
+        - (github.com/tetratelabs/wazero.CompiledModule).Close
+        - os.RemoveAll
+        - syscall.Close
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
