@@ -107,6 +107,9 @@ func ParseLock(path string, data []byte) (Lock, []Problem) {
 		if t.rejectOthers() {
 			continue
 		}
+		if strings.EqualFold(strings.TrimSpace(pin.Source), Builtin) {
+			pin.Source = Builtin
+		}
 		_, hexErr := hex.DecodeString(pin.SHA256)
 		switch err := CheckName(pin.Name); {
 		case err != nil:

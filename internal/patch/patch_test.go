@@ -71,7 +71,7 @@ func TestDiffsThatGitWrites(t *testing.T) {
 	}
 
 	w.Sh("mkdir old new.d; echo 1 > old/kept; echo 2 > new.d/kept; echo 1 > 'old/went away'; echo 1 > new.d/came; cp a.txt a.txt.orig; echo b > a.txt")
-	for command, want := range map[string][]string{"diff -ruN old new.d": {"A came", "D went away", "M kept"}, "diff -u a.txt.orig a.txt": {"M a.txt"}} {
+	for command, want := range map[string][]string{"diff -ruN old new.d": {"A came", "D went away", "M kept"}, "diff -u a.txt.orig a.txt": {"M a.txt"}, `git diff a.txt | tr "\n" "\r"`: {"M a.txt"}} {
 		if files, err := patch.ParseUnified([]byte(w.Exec("", "bash", "-c", command).Stdout), -1); err != nil || !slices.Equal(status(files), want) {
 			t.Errorf("%s: %v %q", command, err, status(files))
 		}

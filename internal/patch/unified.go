@@ -21,6 +21,9 @@ func ParseUnified(data []byte, strip int) ([]File, error) {
 	if strings.TrimSpace(text) == "" {
 		return nil, nil
 	}
+	if !strings.Contains(strings.TrimRight(text, "\n"), "\n") { // its lines end in bare carriage returns
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
 	canonical, err := canonicalize(Lines(text), strip)
 	if err != nil {
 		return nil, err
