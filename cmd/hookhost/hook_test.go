@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -87,13 +88,21 @@ func TestOnlyConcernedPluginsLoad(t *testing.T) {
 	w := scratch.Repo(t)
 	w.Hookhost("init")
 	w = w.With("XDG_CACHE_HOME=" + w.Top + "/cache")
-	for command, want := range map[string]int{"ls": 0, "git status": 0} {
+	for _, command := range []string{"ls", "git status"} {
 		w.Silent(w.Bash("s", command))
-		if compiled, _ := filepath.Glob(w.Top + "/cache/hookhost/compiled/*/*/sums"); len(compiled) != want {
+		if compiled, _ := filepath.Glob(w.Top + "/cache/hookhost/compiled/*/*/sums"); len(compiled) > 0 {
 			t.Errorf("%s compiled %v", command, compiled)
 		}
 	}
 	w.Expect(strings.Join(strings.Fields(w.Hookhost("explain", "--json", "git push")), ""), `"loaded":["push","rewrite"]`)
+}
+
+func TestOnlyTheRelayHasAnInit(t *testing.T) {
+	trace := scratch.New(t).With("GODEBUG=inittrace=1").Try("", "version").Stderr
+	ours := regexp.MustCompile(`(?m)^init (main|github.com/hookhost/\S+|os) `).FindAllString(trace, -1)
+	if want := []string{"init github.com/hookhost/hookhost/internal/relay ", "init os "}; runtime.GOOS == "linux" && !slices.Equal(ours, want) {
+		t.Errorf("got %q", ours)
+	}
 }
 
 func TestDamagedCacheChangesNoVerdict(t *testing.T) {

@@ -37,7 +37,7 @@ func TestLiftInChat(t *testing.T) {
 	w.Expect(w.Bash("b", "git push"), "[push]")
 
 	w.Expect(say("c", "hookhost allow rewrite/amend session"), "for the session")
-	w.Expect(w.Bash("c", "git commit --amend; git reset --hard"), "reset --hard", "!rewrites the last")
+	w.Expect(w.Bash("c", "git commit --amend; git reset --hard"), "reset --hard", "!rewrites the last", "lifted: rewrite/amend")
 	say("d", "hookhost allow push 1ns")
 	w.Expect(w.Bash("d", "git push"), "[push]")
 

@@ -1,17 +1,17 @@
 package lock
 
 import (
+	"bytes"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/hookhost/hookhost/internal/disk"
-	"github.com/hookhost/hookhost/sdk"
 )
 
 // Problem is something wrong at a place in a file.
@@ -34,29 +34,42 @@ type document struct {
 	lines    []string // those that can't be read are blank
 	values   map[string]any
 	problems []Problem
+	decoded  int // bytes, over all attempts
+	places   []keyPlace
+	placed   sync.Once
+}
+
+type keyPlace struct {
+	name string
+	line int
 }
 
 const (
 	maxProblems   = 20
 	maxValueLines = 500
+	// The decoder's cost grows with the square of the keys, and a cloned
+	// repository must not be able to stall the hook.
+	maxKeys    = 10_000
+	maxDecoded = 2 << 20
 )
 
-func decodeTOML(lines []string) (map[string]any, error) {
-	values := map[string]any{}
-	err := toml.Unmarshal([]byte(strings.Join(lines, "\n")), &values)
+func (d *document) decode(lines []string) (map[string]any, error) {
+	values, text := map[string]any{}, strings.Join(lines, "\n")
+	d.decoded += len(text)
+	err := toml.Unmarshal([]byte(text), &values)
 	return values, err
 }
 
 func parseDocument(path string, data []byte) *document {
 	text := strings.ReplaceAll(string(disk.Text(data)), "\r\n", "\n")
 	d := &document{path: path, lines: strings.Split(text, "\n")}
-	if strings.Count(text, "[[[[[[[[[[[[[[[[")+strings.Count(text, "{")/10_000 > 0 {
-		d.problems = []Problem{{path, 0, "its values are nested too deeply"}}
+	if slices.ContainsFunc([]string{"=", ".", "[", "{", ","}, func(mark string) bool { return strings.Count(text, mark) > maxKeys }) {
+		d.lines, d.problems = nil, []Problem{{path, 0, "it is past the limit of 10,000 keys and values"}}
 		return d
 	}
-	for last := -1; len(d.problems) < maxProblems; {
+	for last := -1; len(d.problems) < maxProblems && d.decoded < maxDecoded; {
 		var err error
-		if d.values, err = decodeTOML(d.lines); err == nil {
+		if d.values, err = d.decode(d.lines); err == nil {
 			return d
 		}
 		start, end := d.faultyStatement(errorLine(err))
@@ -84,11 +97,11 @@ func isHeader(line string) bool {
 
 // statementEnd returns the line after the header or key that begins at start.
 func (d *document) statementEnd(start int) (int, bool) {
-	for end := start + 1; end <= min(start+maxValueLines, len(d.lines)); end++ {
+	for end := start + 1; end <= min(start+maxValueLines, len(d.lines)) && d.decoded < 2*maxDecoded; end++ {
 		if end > start+1 && !strings.ContainsAny(d.lines[end-1], `]}"'`) {
 			continue
 		}
-		_, err := decodeTOML(d.lines[start:end])
+		_, err := d.decode(d.lines[start:end])
 		if err == nil {
 			return end, true
 		}
@@ -107,8 +120,8 @@ func (d *document) faultyStatement(line int) (start, end int) {
 		if end, ok = d.statementEnd(start); !ok || line > 0 && end >= line {
 			return start, end
 		}
-		if line == 0 {
-			if _, err := decodeTOML(d.lines[:end]); err != nil {
+		if line == 0 && d.decoded < maxDecoded {
+			if _, err := d.decode(d.lines[:end]); err != nil {
 				return start, end
 			}
 		}
@@ -116,21 +129,20 @@ func (d *document) faultyStatement(line int) (start, end int) {
 	return 0, len(d.lines)
 }
 
-// lineOf returns the line of a key such as "plugins.rules.config.rule[2].id",
-// or else of the nearest table that holds it.
-func (d *document) lineOf(key string) int {
-	best, bestLength := 0, -1
+// findPlaces lists each header and key by its whole name.
+func (d *document) findPlaces() {
+	text := []byte(strings.Join(d.lines, "\n"))
 	table, counts := "", map[string]int{}
+	line, counted := 1, 0
 	var parser unstable.Parser
-	parser.Reset([]byte(strings.Join(d.lines, "\n")))
-	for parser.NextExpression() {
+	for parser.Reset(text); parser.NextExpression(); {
 		node := parser.Expression()
 		var parts []string
-		line := 0
 		for keys := node.Key(); keys.Next(); {
-			parts, line = append(parts, string(keys.Node().Data)), parser.Shape(keys.Node().Raw).Start.Line
+			at := int(keys.Node().Raw.Offset)
+			parts, line, counted = append(parts, string(keys.Node().Data)), line+bytes.Count(text[counted:max(at, counted)], []byte("\n")), max(at, counted)
 		}
-		name := strings.Join(parts, ".")
+		name := fmt.Sprintf("%.300s", strings.Join(parts, "."))
 		switch node.Kind {
 		case unstable.ArrayTable:
 			table = name + "[" + strconv.Itoa(counts[name]) + "]"
@@ -141,95 +153,25 @@ func (d *document) lineOf(key string) int {
 		default:
 			name = strings.TrimPrefix(table+"."+name, ".")
 		}
-		holds := func(outer, inner string) bool {
-			return strings.HasPrefix(inner+".", outer+".") || strings.HasPrefix(inner, outer+"[")
-		}
-		if holds(key, name) {
-			return line
-		} else if holds(name, key) && len(name) > bestLength {
-			best, bestLength = line, len(name)
-		}
-	}
-	return best
-}
-
-// table reads the keys of one table, and reports those that are wrong.
-type table struct {
-	doc    *document
-	prefix string
-	values map[string]any
-	asked  []string
-}
-
-func (d *document) root() *table { return &table{doc: d, values: d.values} }
-
-func (t *table) reject(key, reason string) {
-	if len(t.doc.problems) < 5*maxProblems {
-		t.doc.problems = append(t.doc.problems, Problem{t.doc.path, t.doc.lineOf(t.prefix + key), fmt.Sprintf("`%.70s` %s", key, reason)})
+		d.places = append(d.places, keyPlace{name, line})
 	}
 }
 
-func value[T any](t *table, key, want string) T {
-	t.asked = append(t.asked, key)
-	v, ok := t.values[key].(T)
-	if !ok && t.values[key] != nil {
-		t.reject(key, "must be "+want)
+// lineOf returns the line of a key such as "plugins.rules.config.rule[2].id",
+// or else of the nearest table that holds it.
+func (d *document) lineOf(key string) int {
+	d.placed.Do(d.findPlaces)
+	holds := func(outer, inner string) bool {
+		rest, ok := strings.CutPrefix(inner, outer)
+		return ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
 	}
-	return v
-}
-
-func (t *table) text(key string) string { return value[string](t, key, "a string in quotes") }
-
-// choice returns a string that is one of choices, or "".
-func (t *table) choice(key string, choices ...string) string {
-	v := t.text(key)
-	if _, set := t.values[key].(string); set && !slices.Contains(choices, v) {
-		t.reject(key, fmt.Sprintf("must be one of %s, not %.70q; did you mean `%s`?", strings.Join(choices, ", "), v, sdk.Nearest(v, choices)))
-		return ""
-	}
-	return v
-}
-
-func (t *table) texts(key string) []string {
-	texts := []string{}
-	for _, item := range value[[]any](t, key, "a list of strings") {
-		if text, ok := item.(string); ok {
-			texts = append(texts, text)
-		} else {
-			t.reject(key, "must be a list of strings")
+	var best keyPlace
+	for _, place := range d.places {
+		if holds(key, place.name) {
+			return place.line
+		} else if holds(place.name, key) && len(place.name) > len(best.name) {
+			best = place
 		}
 	}
-	return texts
-}
-
-func (t *table) table(key string) *table {
-	return &table{doc: t.doc, prefix: t.prefix + key + ".", values: value[map[string]any](t, key, "a table")}
-}
-
-func (t *table) tables(key string) []*table {
-	var tables []*table
-	for i, item := range value[[]any](t, key, "a list of tables, each headed [["+key+"]]") {
-		values, _ := item.(map[string]any)
-		tables = append(tables, &table{doc: t.doc, prefix: fmt.Sprintf("%s%s[%d].", t.prefix, key, i), values: values})
-	}
-	return tables
-}
-
-func (t *table) keys() []string { return slices.Sorted(maps.Keys(t.values)) }
-
-// rejectOthers reports each key that nothing asked for, and whether there was one.
-func (t *table) rejectOthers() bool {
-	others := slices.DeleteFunc(t.keys(), func(key string) bool { return slices.Contains(t.asked, key) })
-	for _, key := range others {
-		t.reject(key, "is not a known key; did you mean `"+sdk.Nearest(key, t.asked)+"`?")
-	}
-	return len(others) > 0
-}
-
-func (t *table) checkVersion() bool {
-	before := len(t.doc.problems)
-	if n := value[int64](t, "version", "the number 1"); t.values["version"] != nil && n != version && len(t.doc.problems) == before {
-		t.reject("version", fmt.Sprintf("is %d, and this hookhost reads version %d; upgrade hookhost", n, version))
-	}
-	return len(t.doc.problems) == before
+	return best.line
 }

@@ -24,6 +24,7 @@ const (
 	version    = 1
 	// MaxFile is the largest that either may be.
 	MaxFile = 1 << 20
+	maxPins = 256
 )
 
 // Builtin is the source of a plugin whose bytes come from the binary.
@@ -102,7 +103,11 @@ func ParseLock(path string, data []byte) (Lock, []Problem) {
 		return nil, doc.problems
 	}
 	lock := Lock{}
-	for _, t := range root.tables("plugin") {
+	for i, t := range root.tables("plugin") {
+		if i == maxPins {
+			t.reject("name", fmt.Sprintf("is past the limit of %d plugins", maxPins))
+			break
+		}
 		pin := Pin{t.text("name"), t.text("source"), t.text("version"), strings.ToLower(t.text("sha256")), t.texts("grants")}
 		if t.rejectOthers() {
 			continue

@@ -46,6 +46,7 @@ func TestProblemsNameTheirLine(t *testing.T) {
 		{sum, "abc", "f:7: `sha256` must be 64"},
 		{"read:*.go", "read:/etc/**", "f:8: `grants` is wrong"},
 		{"read:*.go", "network", "is not a grant"},
+		{"grants =", strings.Repeat("a.", 20_000) + "b =", "f: it is past the limit of 10,000 keys"},
 		{`version = "1"`, `version = "1`, "f:6: "},
 	} {
 		if lock, problems := ParseLock("f", []byte(strings.Replace(lockText, c[0], c[1], 1))); lock != nil || !strings.Contains(problems[0].String(), c[2]) {

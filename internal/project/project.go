@@ -59,7 +59,10 @@ type loadKey struct {
 	environ.Places
 }
 
-const maxLoaded = 128
+const (
+	maxLoaded   = 128
+	maxProblems = 100
+)
 
 // Load reads the files every time: a file's size and time miss a quick edit.
 func (l *Loader) Load(place Place, places environ.Places) *Project {
@@ -161,7 +164,7 @@ func (p *Project) assemble(pool *sandbox.Pool, places environ.Places) {
 		add(pin, user, user)
 	}
 	for _, name := range slices.Sorted(maps.Keys(own.config.Plugins)) {
-		if !slices.Contains(p.Names(), name) && !own.broken {
+		if !slices.Contains(p.Names(), name) && !own.broken && len(p.Problems) < maxProblems {
 			p.Problems = append(p.Problems, own.config.At(name, "", unlocked(name, p.Names())))
 		}
 	}

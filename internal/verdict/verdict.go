@@ -2,6 +2,7 @@
 package verdict
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,6 +31,8 @@ type Finding struct {
 	Path string `json:"path,omitempty"`
 	// Reference is what the config cites for the policy.
 	Reference string `json:"reference,omitempty"`
+
+	liftedAs string
 }
 
 // Name is the finding's policy and rule, as a lift spells them.
@@ -66,7 +69,11 @@ func Merge(findings []Finding, lifts []string) Verdict {
 	v := Verdict{Decision: Pass, Findings: []Finding{}, Notices: []string{}}
 	seen := map[[3]string]int{}
 	for _, f := range findings {
-		f.Lifted = f.Policy != Host && (slices.Contains(lifts, f.Policy) || slices.Contains(lifts, f.Name()))
+		for _, name := range []string{f.Name(), f.Policy} {
+			if f.Policy != Host && slices.Contains(lifts, name) {
+				f.Lifted, f.liftedAs = true, name
+			}
+		}
 		key := [3]string{f.Name(), f.Message, f.Path}
 		if i, ok := seen[key]; !ok {
 			seen[key], v.Findings = len(v.Findings), append(v.Findings, f)
@@ -100,8 +107,8 @@ func (v Verdict) text(limit int) string {
 	var lines, holding, lifted []string
 	final, counts, more := false, map[string]int{}, 0
 	for _, f := range v.Findings {
-		if f.Lifted && f.Stance != sdk.Observe && !slices.Contains(lifted, f.Policy) {
-			lifted = append(lifted, f.Policy)
+		if name := cmp.Or(f.liftedAs, f.Policy); f.Lifted && f.Stance != sdk.Observe && !slices.Contains(lifted, name) {
+			lifted = append(lifted, name)
 		}
 		if !f.Stands() {
 			continue

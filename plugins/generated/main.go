@@ -30,6 +30,7 @@ var policy = sdk.Policy{
 		}
 		commands := config.Table("regenerate")
 		for _, pattern := range commands.Keys() {
+			glob.Check(commands, pattern, pattern)
 			s.generators = append(s.generators, generator{glob.List{glob.Path(pattern)}, commands.String(pattern)})
 		}
 		p.Judge = s.judge

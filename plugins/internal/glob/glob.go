@@ -17,11 +17,20 @@ type List []string
 func Read(config *sdk.Config, key string) List {
 	list := config.Strings(key)
 	for _, pattern := range list {
-		if pattern == "" || !doublestar.ValidatePattern(pattern) {
-			config.Reject(key, "holds `"+pattern+"`, which is not a valid glob")
-		}
+		Check(config, key, pattern)
 	}
 	return list
+}
+
+// Check rejects a glob that is malformed, or so complex that a cloned
+// repository could stall the hook with it: built-ins run under no deadline.
+func Check(config *sdk.Config, key, pattern string) {
+	switch {
+	case pattern == "" || !doublestar.ValidatePattern(pattern):
+		config.Reject(key, "holds `"+pattern+"`, which is not a valid glob")
+	case len(pattern) > 240 || strings.Count(pattern, "{") > 3 || strings.Count(pattern, ",") > 24 || strings.Count(pattern, "*") > 10:
+		config.Reject(key, "holds a glob that is too complex; write it as several")
+	}
 }
 
 // Paths reads globs on paths, which start at the root. One that ends in "/",
