@@ -19,7 +19,7 @@ import (
 )
 
 var (
-	rounds = flag.Int("rounds", 1000, "how often each fast program is run; a slow one is run a tenth as often")
+	rounds = flag.Int("rounds", 600, "how often each fast program is run; a slow one is run a tenth as often")
 	chart  = flag.String("chart", "", "write an SVG chart to this file")
 )
 
