@@ -31,16 +31,20 @@ func judge() int32 {
 type kernelHost struct{}
 
 func (kernelHost) ReadFile(query FileQuery) Reply {
-	return replyAt(hostReadFile(store(encode(&query))))
+	at := store(encode(&query))
+	return takeReply(at, hostReadFile(at))
 }
 
 func (kernelHost) Submodules(path string) Reply {
-	return replyAt(hostSubmodules(store(encode(&FileQuery{Path: path}))))
+	at := store(encode(&FileQuery{Path: path}))
+	return takeReply(at, hostSubmodules(at))
 }
 
-func replyAt(offset uint64) Reply {
+// takeReply frees both blocks, since the kernel searches all of them for each new one.
+func takeReply(query, offset uint64) Reply {
 	reply, _ := decode[Reply](load(offset, kernelLength(offset)))
 	kernelFree(offset)
+	kernelFree(query)
 	return reply
 }
 

@@ -98,11 +98,12 @@ func (v *View) Complete(wants Wants) sdk.Facts {
 	return f
 }
 
-// Targets returns the absolute paths that the call writes.
+// Targets returns, sorted, the absolute paths that the call writes.
 func (v *View) Targets() []string {
 	var paths []string
 	for _, write := range v.changes {
 		paths = append(paths, write.Path)
 	}
-	return paths
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }

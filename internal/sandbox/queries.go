@@ -32,7 +32,7 @@ const (
 type Access struct {
 	Root   string // resolved
 	Grants []string
-	// Targets are the resolved paths that the call writes.
+	// Targets are the resolved paths that the call writes, sorted.
 	Targets []string
 	// Confined keeps even questions about those inside Root.
 	Confined bool
@@ -63,7 +63,8 @@ func hostFunctions() []extism.HostFunction {
 }
 
 func (a *Access) isTarget(path string) bool {
-	return slices.Contains(a.Targets, path) && (!a.Confined || disk.Within(a.Root, path))
+	_, found := slices.BinarySearch(a.Targets, path)
+	return found && (!a.Confined || disk.Within(a.Root, path))
 }
 
 // open returns the file at a path if a grant covers where the path leads.

@@ -102,6 +102,9 @@ func (s settings) judgeWrite(call *sdk.Call, w sdk.Write, regenerate string) {
 	if !generated && w.Exists {
 		head, _ := call.ReadFile(w.Path, 0, headerSize)
 		generated = saysGenerated(w.Path, head)
+		if generated && w.Command != sdk.ByTool && !w.InPlace && !w.LinesKnown && credits(head, call.Commands[w.Command].Name) {
+			return // as in mockgen … > mock.go
+		}
 	}
 	if generated {
 		call.ReportFile("file", w.Path, subject+" changes `"+w.Path+"`, which is generated.", remedy)
