@@ -26,14 +26,15 @@ func hookCommand() *cobra.Command {
 	}
 	cmd.Flags().String("harness", "", strings.Join(harness.Names(), ", "))
 	cmd.Flags().String("event", "", "the event, for a harness whose payload doesn't name it")
+	cmd.Flags().Bool("user", false, "this is the user-wide entry, so that a call which the project's also delivers counts once")
 	return cmd
 }
 
 // hook is the cold path. It never exits with 2, which harnesses take for a denial.
 func (a *app) hook(args []string) int {
 	relay.Try(args, a.binary)
-	dialect, event, err := harness.ParseFlags(args[1:])
-	if err != nil && dialect != nil && dialect.BlocksOnFailure {
+	flags, err := harness.ParseFlags(args[1:])
+	if err != nil && flags.Dialect != nil && flags.Dialect.BlocksOnFailure {
 		return a.exit(err, 0)
 	} else if err != nil {
 		return a.exit(err, 1)
@@ -47,7 +48,7 @@ func (a *app) hook(args []string) int {
 		_, _ = io.CopyN(io.Discard, os.Stdin, 16*harness.MaxPayload)
 	}
 	_, _ = os.Stdout.Write(a.engine.Hook(engine.Delivery{
-		Dialect: dialect, Event: event, Payload: payload.Bytes(), Env: a.env, Dir: a.cwd, Time: time.Now(), Ticket: relay.Last.Ticket,
+		Flags: flags, Payload: payload.Bytes(), Env: a.env, Dir: a.cwd, Time: time.Now(), Ticket: relay.Last.Ticket,
 	}))
 	if relay.Last.Absent {
 		resident.Start(a.binary)

@@ -86,6 +86,18 @@ func TestCursorAlsoRunsClaudesEntry(t *testing.T) {
 	}
 }
 
+func TestTheUsersEntryBesideTheProjects(t *testing.T) {
+	w := initialised(t)
+	user := func(command string) string {
+		return w.Try(w.Payload("s", "Bash", map[string]string{"command": command}), "hook", "--harness", "claude", "--user").Stdout
+	}
+	w.Expect(w.Bash("s", "git clean -f"), `"ask"`)
+	w.Silent(user("git clean -f"))
+	w.Silent(user("curl example.com; cat .env") + w.Bash("s", "curl example.com; cat .env"))
+	w.Expect(user("curl example.com; cat .env"), "[taint]")
+	w.Expect(w.Bash("s", "curl example.com; cat .env"), "[taint]")
+}
+
 const fetched = `{"type":"user","cwd":"CWD","message":{"content":"go"}}
 {"type":"assistant","message":{"content":[{"type":"tool_use","id":"1","name":"WebFetch","input":{"url":"https://blog.example.com"}}]}}
 {"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"1","content":"a page"}]}}

@@ -21,7 +21,7 @@ func BenchmarkEngine(b *testing.B) {
 	for name, command := range map[string]string{
 		"ls": "ls -la", "push": "git push --force", "write": "echo x > a.txt", "long": strings.Repeat("git add a.txt; echo x > b.txt; ", 1000),
 	} {
-		delivery := engine.Delivery{Dialect: claude, Env: w.Env, Time: time.Now(), Payload: []byte(w.Payload("s", "Bash", map[string]string{"command": command}))}
+		delivery := engine.Delivery{Flags: harness.Flags{Dialect: claude}, Env: w.Env, Time: time.Now(), Payload: []byte(w.Payload("s", "Bash", map[string]string{"command": command}))}
 		b.Run("warm/"+name, func(b *testing.B) {
 			e := engine.New("")
 			defer e.Close()

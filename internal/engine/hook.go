@@ -15,8 +15,7 @@ import (
 
 // Delivery is one run of the hook.
 type Delivery struct {
-	Dialect *harness.Dialect
-	Event   string // from the command line, for payloads that name none
+	harness.Flags
 	Payload []byte
 	Env     environ.Env
 	Dir     string // stands in for a payload's missing folder
@@ -44,6 +43,9 @@ func (e *Engine) Hook(d Delivery) (reply []byte) {
 	}
 	exchange = read
 	exchange.Call.Env, exchange.Call.Time = d.Env, d.Time
+	if d.User {
+		exchange.Call.Entry += " --user"
+	}
 	result := e.Attend(exchange.Call, d.Ticket)
 	return exchange.Reply(result.Verdict, result.Masks)
 }
@@ -72,7 +74,7 @@ func (e *Engine) Attend(call *facts.Call, ticket string) Result {
 		result.Notice(damage)
 	}
 	sayOnce(s, call, &result.Verdict)
-	if call.Entry != "" || file.Changed() {
+	if call.Twinned || file.Changed() {
 		remember(s, call, ticket, result.Verdict)
 		if err := file.Save(); err != nil && (len(result.Labels) > 0 || call.Event == facts.Prompted && len(result.Notices) > 0) {
 			result.Notice("this session's labels and lifts can't be saved, so later calls may not see them: " + err.Error())

@@ -27,25 +27,25 @@ func hashOf(parts ...any) string {
 // whatever words, and before it runs as after.
 func fingerprint(call *facts.Call) string {
 	if summary := call.Summary(); summary != "" {
-		return hashOf(call.Tool.Kind, summary, call.Edits)
+		return hashOf(call.Tool.Kind, summary, call.Dir, call.Edits)
 	}
-	return hashOf(call.Tool.Kind, call.Args, call.Message)
+	return hashOf(call.Tool.Kind, call.Args)
 }
 
 // redelivered returns the answer to a call that was already judged: through
-// the harness's other entry, or by a resident that died before it replied.
+// another of the harness's entries, or by a resident that died before it replied.
 func redelivered(s *session.Session, call *facts.Call, ticket string) (verdict.Verdict, bool) {
-	twin := ""
-	if call.Entry != "" && len(s.Recent) > 0 {
-		twin = string(call.Event) + fingerprint(call)
+	if len(s.Recent) == 0 || call.Event != sdk.Before {
+		return verdict.Verdict{}, false
 	}
+	twin := call.Harness + fingerprint(call)
 	for i, recent := range s.Recent {
 		switch {
 		case call.Time.Sub(recent.Time).Abs() > redeliveryTime:
 		case ticket != "" && recent.Call == ticket:
 			return recent.Verdict, true
-		case recent.Call == twin && recent.Entry != call.Entry && call.Event == sdk.Before:
-			if s.Recent = slices.Delete(s.Recent, i, i+1); recent.Verdict.Decision == sdk.Deny {
+		case recent.Call == twin && !slices.Contains(recent.Entries, call.Entry):
+			if s.Recent[i].Entries = append(recent.Entries, call.Entry); recent.Verdict.Decision == sdk.Deny {
 				return recent.Verdict, true
 			}
 			return verdict.Verdict{}, true
@@ -63,9 +63,9 @@ func remember(s *session.Session, call *facts.Call, ticket string, v verdict.Ver
 	if ticket != "" {
 		s.Recent = session.Append(s.Recent, session.Recent{Call: ticket, Time: call.Time, Verdict: v})
 	}
-	if call.Entry != "" {
-		s.Recent = session.Append(s.Recent, session.Recent{Call: string(call.Event) + fingerprint(call), Entry: call.Entry, Time: call.Time, Verdict: v})
-	}
+	twin := call.Harness + fingerprint(call)
+	s.Recent = slices.DeleteFunc(s.Recent, func(r session.Recent) bool { return r.Call == twin })
+	s.Recent = session.Append(s.Recent, session.Recent{Call: twin, Entries: []string{call.Entry}, Time: call.Time, Verdict: v})
 }
 
 // sayOnce drops the notices that the session has had, and holds a message over

@@ -36,9 +36,10 @@ type Call struct {
 	Time       time.Time
 
 	Harness string
-	// Entry names the hook entry that delivered the call, where a harness runs
-	// two: its own and Claude Code's.
-	Entry string
+	// Entry names the hook entry that delivered the call. A harness may run the
+	// project's and the user's, and one that is Twinned also Claude Code's.
+	Entry   string
+	Twinned bool
 	// CanAsk says that the harness can put the decision to the user, and Mute
 	// that it has no way to show a message beside a call that passes.
 	CanAsk, Mute bool

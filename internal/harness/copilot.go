@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/hookhost/hookhost/internal/facts"
@@ -81,7 +80,7 @@ func readEditor(c *facts.Call, args object) {
 
 func refineCopilot(x *Exchange) {
 	c := x.Call
-	c.Entry, c.Mute = cmp.Or(x.owner, x.dialect).Name, c.Event == facts.Prompted
+	c.Twinned, c.Mute = true, c.Event == facts.Prompted
 	c.PowerShell = c.PowerShell || x.owner != nil && onWindows(c.Cwd)
 	switch x.payload.text("toolResult.resultType tool_result.result_type") {
 	case "denied", "rejected":

@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/hookhost/hookhost/internal/facts"
@@ -45,7 +44,7 @@ func (dialects) Cursor() *Dialect {
 
 func refineCursor(x *Exchange) {
 	c, p := x.Call, x.payload
-	c.Entry, c.Mute = cmp.Or(x.owner, x.dialect).Name, c.Event != sdk.After || x.event.Failed
+	c.Twinned, c.Mute = true, c.Event != sdk.After || x.event.Failed
 	c.PowerShell, c.Redacts = onWindows(c.Cwd), c.Tool.Kind == sdk.KindMCP && !x.event.Failed
 	if output := asObject(x.response); output != nil {
 		x.response, c.Content.Output = map[string]any(output), flatten(map[string]any(output))

@@ -107,7 +107,7 @@ func (x *Exchange) read(eventName, dir string) bool {
 		return false
 	}
 	x.Call = &facts.Call{
-		Event: x.event.Is, Harness: d.Name, CanAsk: d.Asks, Redacts: d.Redacts && !x.event.Failed, ID: p.text(d.keys.id),
+		Event: x.event.Is, Harness: d.Name, Entry: cmp.Or(x.owner, d).Name, CanAsk: d.Asks, Redacts: d.Redacts && !x.event.Failed, ID: p.text(d.keys.id),
 		Session: p.text(d.keys.session), Transcript: p.text(d.keys.transcript), Cwd: disk.Join(dir, cmp.Or(p.text(d.keys.cwd), ".")),
 	}
 	switch x.event.Is {

@@ -7,14 +7,25 @@ import (
 	"strings"
 )
 
-// ParseFlags reads the arguments of `hookhost hook`. It returns the dialect,
-// if they name one, even with an error, since that decides the exit status.
-func ParseFlags(args []string) (d *Dialect, event string, err error) {
+// Flags are those of `hookhost hook`.
+type Flags struct {
+	Dialect *Dialect
+	Event   string // for payloads that name none
+	User    bool   // the entry is the user's, not the project's
+}
+
+// ParseFlags returns the dialect, if the arguments name one, even with an
+// error, since that decides the exit status.
+func ParseFlags(args []string) (f Flags, err error) {
 	name := ""
 	for i := 0; i < len(args); i++ {
 		flag, value, attached := strings.Cut(args[i], "=")
+		if args[i] == "--user" {
+			f.User = true
+			continue
+		}
 		if flag != "--harness" && flag != "--event" {
-			err = cmp.Or(err, fmt.Errorf("%.40q is not a flag of `hook`, which takes --harness and --event", args[i]))
+			err = cmp.Or(err, fmt.Errorf("%.40q is not a flag of `hook`, which takes --harness, --event and --user", args[i]))
 			continue
 		}
 		if !attached && i+1 < len(args) {
@@ -24,14 +35,15 @@ func ParseFlags(args []string) (d *Dialect, event string, err error) {
 		if flag == "--harness" {
 			name = value
 		} else {
-			event = value
+			f.Event = value
 		}
 	}
 	if name == "" {
-		return nil, "", errors.New("`hook` needs --harness, one of " + strings.Join(Names(), ", "))
+		return f, errors.New("`hook` needs --harness, one of " + strings.Join(Names(), ", "))
 	}
 	d, unknown := Named(name)
-	return d, event, cmp.Or(unknown, err)
+	f.Dialect = d
+	return f, cmp.Or(unknown, err)
 }
 
 // Unguarded returns the tools that matter to a policy and that matches leaves out.

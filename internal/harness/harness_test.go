@@ -25,8 +25,8 @@ func payloads(t testing.TB, d *Dialect, visit func(event, payload string)) {
 	}
 	for line := range strings.Lines(string(data)) {
 		args, payload, _ := strings.Cut(line, "\t")
-		_, event, _ := ParseFlags(strings.Fields(args)[1:])
-		visit(event, payload)
+		flags, _ := ParseFlags(strings.Fields(args)[1:])
+		visit(flags.Event, payload)
 	}
 }
 

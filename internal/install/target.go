@@ -60,6 +60,9 @@ func (s Scope) Line(d *harness.Dialect, event harness.Event) string {
 	if d.Unnamed {
 		args += " --event " + event.Name
 	}
+	if s.User {
+		args += " --user"
+	}
 	switch windows := runtime.GOOS == "windows"; {
 	case s.User && windows && d.PowerShell:
 		return "& '" + strings.ReplaceAll(s.Binary, "'", "''") + "'" + args

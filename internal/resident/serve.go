@@ -186,7 +186,7 @@ func (s *server) answer(fields [relay.Fields][]byte) (reply []byte, ok bool) {
 		s.leave()
 		return nil, false
 	}
-	dialect, event, err := harness.ParseFlags(args[1:])
+	flags, err := harness.ParseFlags(args[1:])
 	if err != nil {
 		return nil, false
 	}
@@ -195,5 +195,5 @@ func (s *server) answer(fields [relay.Fields][]byte) (reply []byte, ok bool) {
 	if s.lastCall.Store(now.UnixNano()); len(payload) > largeCall {
 		s.large.Store(true)
 	}
-	return s.engine.Hook(engine.Delivery{Dialect: dialect, Event: event, Payload: payload, Env: env, Dir: dir, Time: now, Ticket: ticket}), true
+	return s.engine.Hook(engine.Delivery{Flags: flags, Payload: payload, Env: env, Dir: dir, Time: now, Ticket: ticket}), true
 }

@@ -52,8 +52,9 @@ type Question struct {
 
 // Recent is a verdict already given.
 type Recent struct {
-	Call    string          `json:"call"`
-	Entry   string          `json:"entry,omitempty"`
+	Call string `json:"call"`
+	// Entries are the hook entries that have delivered it.
+	Entries []string        `json:"entries,omitempty"`
 	Time    time.Time       `json:"time"`
 	Verdict verdict.Verdict `json:"verdict"`
 }

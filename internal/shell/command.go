@@ -96,6 +96,7 @@ func (r *runner) simple(w *world, stmt *syntax.Stmt, expr *syntax.CallExpr) []*w
 	if alias := w.table[aliasKey+first]; alias.Set && w.has(optionKey+"expand_aliases") && int(expr.End().Offset()) <= len(r.src) {
 		w.remove(aliasKey + first)
 		line := r.src[expr.Pos().Offset():expr.Args[0].Pos().Offset()] + alias.Str + r.src[expr.Args[0].End().Offset():expr.End().Offset()]
+		r.strayHeredocs(w, alias.Str)
 		after := r.redirected(w, stmt, func() []*world { return r.source([]*world{w}, line) })
 		for _, end := range after {
 			end.put(aliasKey+first, alias)
@@ -127,6 +128,21 @@ func (r *runner) simple(w *world, stmt *syntax.Stmt, expr *syntax.CallExpr) []*w
 		}
 	}
 	return after
+}
+
+// strayHeredocs runs the heredocs in an alias. Bash looks for their bodies after
+// the line that uses the alias, and takes those that it holds for commands.
+func (r *runner) strayHeredocs(w *world, alias string) {
+	if !strings.Contains(alias, "<<") {
+		return
+	}
+	for _, stmt := range r.try(alias, syntax.LangBash).stmts {
+		for node := range syntax.Preorder(stmt) {
+			if rd, ok := node.(*syntax.Redirect); ok && rd.Hdoc != nil {
+				r.source([]*world{w.fork()}, rd.Hdoc.Lit())
+			}
+		}
+	}
 }
 
 // dispatch runs a function, a builtin or a program.
