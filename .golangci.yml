@@ -19,8 +19,8 @@ linters:
   exclusions:
     rules:
       # It doesn't know that the host calls a wasmexport.
-      - { linters: [unused], path: 'guest_wasip1\.go|testdata/rogue/' }
-      - { linters: [staticcheck], path: testdata/rogue/, text: SA5002|SA4017 }
+      - { linters: [unused, unparam], path: 'guest_wasip1\.go|testdata/rogue/' }
+      - { linters: [staticcheck], path: testdata/rogue/, text: SA5002|SA5007|SA4017 }
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0
