@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/rpc"
 	"os"
 	"os/exec"
@@ -88,6 +89,7 @@ func ServeWorker() {
 type worker struct {
 	client *plugin.Client
 	cmd    *exec.Cmd
+	conn   net.Conn
 	rpc    *rpc.Client
 }
 
@@ -116,13 +118,39 @@ func startWorker(command []string, code Code) (guest, error) {
 	return w, nil
 }
 
+// quietConn takes every failure for the end of the stream. The library that
+// multiplexes it would print any other to our stderr, when a worker is killed.
+type quietConn struct{ net.Conn }
+
+func (c quietConn) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	if err != nil {
+		err = io.EOF
+	}
+	return n, err
+}
+
+func (c quietConn) Write(p []byte) (int, error) {
+	if _, err := c.Conn.Write(p); err != nil {
+		_ = c.Close() // which ends the reading too
+	}
+	return len(p), nil
+}
+
 func (w *worker) connect() error {
-	protocol, err := w.client.Client()
+	addr, err := w.client.Start()
 	if err != nil {
 		return err
 	}
-	if addr := w.client.ReattachConfig().Addr; addr.Network() == "unix" { // nobody else is to connect, and nothing to be left behind
+	if w.conn, err = net.Dial(addr.Network(), addr.String()); err != nil {
+		return err
+	}
+	if addr.Network() == "unix" { // nobody else is to connect, and nothing to be left behind
 		_ = os.Remove(addr.String())
+	}
+	protocol, err := plugin.NewRPCClient(quietConn{w.conn}, pluginSet())
+	if err != nil {
+		return err
 	}
 	service, err := protocol.Dispense("guest")
 	w.rpc, _ = service.(*rpc.Client)
@@ -151,6 +179,9 @@ func (w *worker) exited() bool { return w.client.Exited() }
 func (w *worker) close() {
 	if w.cmd.Process != nil {
 		_ = w.cmd.Process.Kill()
+	}
+	if w.conn != nil {
+		_ = w.conn.Close()
 	}
 	w.client.Kill()
 }
