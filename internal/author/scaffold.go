@@ -27,7 +27,7 @@ func New(dir string) error {
 	if err := lock.CheckName(name); err != nil {
 		return err
 	}
-	if builtin.Is(name) || name == "hookhost" {
+	if builtin.Reserved(name) {
 		return fmt.Errorf("the name `%s` is reserved for a built-in; choose another", name)
 	}
 	if entries, err := os.ReadDir(dir); len(entries) > 0 || err != nil && disk.Exists(dir) {

@@ -8,6 +8,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/hookhost/hookhost/internal/verdict"
 )
 
 //go:generate go run ./generate
@@ -30,6 +32,10 @@ func All() []string { return names }
 
 // Is reports whether a name is a built-in's.
 func Is(name string) bool { return slices.Contains(names, name) }
+
+// Reserved reports whether no other plugin may have a name, because its
+// findings would pass for a built-in's or for hookhost's own.
+func Reserved(name string) bool { return Is(name) || name == verdict.Host }
 
 // For each built-in: NAME.wasm.gz, and NAME.txt with its hash on the first line
 // and on the second its manifest for an empty config. That lets a call which

@@ -19,10 +19,8 @@ type run struct {
 	project *project.Project
 	plugin  *project.Plugin
 	ready   *project.Ready
-	// visiting says that the project judges only because the call writes in it.
-	visiting bool
-	input    []byte
-	access   sandbox.Access
+	input   []byte
+	access  sandbox.Access
 
 	answer sdk.Answer
 	err    error
@@ -75,13 +73,15 @@ func (t *trial) plan(sheet *facts.Sheet, projects []*project.Project) []*run {
 	return runs
 }
 
+// route finds the plugins of a project that a call concerns. visiting says that
+// the project judges only because the call writes in it.
 func (t *trial) route(p *project.Project, view *facts.View, visiting bool) []*run {
 	for _, problem := range p.Problems {
 		t.problem(problem.String())
 	}
 	var runs []*run
 	for _, plugin := range p.Plugins {
-		r := &run{project: p, plugin: plugin, visiting: visiting}
+		r := &run{project: p, plugin: plugin}
 		if r.ready, r.err = plugin.Ready(); r.err != nil {
 			runs = append(runs, r)
 			continue

@@ -159,8 +159,5 @@ func replyClaude(x *Exchange, a answer) any {
 	if len(specific) > 1 {
 		reply["hookSpecificOutput"] = specific
 	}
-	if len(reply) == 0 {
-		return nil
-	}
-	return reply
+	return unlessEmpty(reply)
 }

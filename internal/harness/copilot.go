@@ -108,8 +108,5 @@ func replyCopilot(x *Exchange, a answer) any {
 	if a.output != nil {
 		reply["modifiedResult"] = object{"resultType": "success", "textResultForLlm": flatten(a.output)}
 	}
-	if len(reply) == 0 {
-		return nil
-	}
-	return reply
+	return unlessEmpty(reply)
 }

@@ -196,3 +196,11 @@ func (x *Exchange) Hint(v verdict.Verdict) []byte {
 	}
 	return reply
 }
+
+// unlessEmpty returns a reply, or no reply at all when it would say nothing.
+func unlessEmpty(reply object) any {
+	if len(reply) == 0 {
+		return nil
+	}
+	return reply
+}

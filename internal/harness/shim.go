@@ -35,8 +35,5 @@ func replyShim(_ *Exchange, a answer) any {
 	if a.output != nil {
 		reply["output"] = a.output
 	}
-	if len(reply) == 0 {
-		return nil
-	}
-	return reply
+	return unlessEmpty(reply)
 }

@@ -3,10 +3,10 @@ package harness
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/hookhost/hookhost/internal/facts"
+	"github.com/hookhost/hookhost/internal/options"
 	"github.com/hookhost/hookhost/internal/patch"
 	"github.com/hookhost/hookhost/internal/shell"
 	"github.com/hookhost/hookhost/sdk"
@@ -41,7 +41,7 @@ var mcpTools = []tool{
 
 func findTool(tools []tool, name string) (tool, bool) {
 	for _, t := range tools {
-		if slices.Contains(strings.Fields(t.names), name) {
+		if options.Listed(t.names, name) {
 			return t, true
 		}
 	}

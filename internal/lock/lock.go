@@ -50,15 +50,6 @@ func (l Lock) Index(name string) int {
 	return slices.IndexFunc(l, func(p Pin) bool { return p.Name == name })
 }
 
-// Names returns the names of the pins.
-func (l Lock) Names() []string {
-	var names []string
-	for _, p := range l {
-		names = append(names, p.Name)
-	}
-	return names
-}
-
 // Hash returns the SHA-256 of a module, as a lock spells it.
 func Hash(data []byte) string {
 	sum := sha256.Sum256(data)

@@ -15,7 +15,6 @@ import (
 	"github.com/hookhost/hookhost/internal/project"
 	"github.com/hookhost/hookhost/internal/registry"
 	"github.com/hookhost/hookhost/internal/sandbox"
-	"github.com/hookhost/hookhost/internal/verdict"
 	"github.com/hookhost/hookhost/sdk"
 )
 
@@ -115,7 +114,7 @@ func (m Manager) Add(ctx context.Context, source, name string) (added lock.Pin, 
 		switch err := lock.CheckName(c.pin.Name); {
 		case err != nil:
 			return nil, err
-		case c.module != nil && (builtin.Is(c.pin.Name) || c.pin.Name == verdict.Host):
+		case c.module != nil && builtin.Reserved(c.pin.Name):
 			return nil, fmt.Errorf("the name `%s` is reserved for a built-in; choose another with --name", c.pin.Name)
 		case i >= 0 && untagged(pins[i].Source) != untagged(c.pin.Source):
 			return nil, fmt.Errorf("`%s` is already pinned from %s; remove it first, or choose another name with --name", c.pin.Name, pins[i].Source)

@@ -100,12 +100,12 @@ func (p *Plugin) Load() (*Ready, error) {
 // stamp tells whether the bytes need hashing again. It only decides when a
 // change is noticed: no bytes run without being hashed.
 func (p *Plugin) stamp() (string, error) {
-	switch reserved := builtin.Is(p.Name); {
-	case p.Builtin() && reserved:
+	switch {
+	case p.Builtin() && builtin.Is(p.Name):
 		return "", nil
 	case p.Builtin():
 		return "", errors.New("this hookhost has no such built-in; upgrade hookhost")
-	case reserved || p.Name == "hookhost":
+	case builtin.Reserved(p.Name):
 		return "", errors.New("its name is reserved for a built-in; remove it, and add it again with --name")
 	}
 	info, err := os.Stat(p.Path)
