@@ -41,6 +41,8 @@ type Dialect struct {
 	ReportsSubagents bool
 	// BriefsAgain says that the model can be given the brief again after a compaction.
 	BriefsAgain bool
+	// BlindSpot, if set, says which calls the harness shows to no hook, and what to do about it.
+	BlindSpot string
 
 	// Events are those that hookhost subscribes to. One of them is an sdk.Before.
 	Events []Event

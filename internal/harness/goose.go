@@ -7,11 +7,13 @@ import (
 	"github.com/hookhost/hookhost/sdk"
 )
 
-// goose is the agent Goose. It follows the program's documents and source.
+// goose is the agent Goose. It runs no hook for a subagent's calls.
 func goose() *Dialect {
 	return &Dialect{
-		Name:  "goose",
-		Title: "Goose",
+		Name:       "goose",
+		Title:      "Goose",
+		ProvenWith: "1.52.0",
+		BlindSpot:  "its subagents' calls are not judged, so turn off its extension `summon`",
 		Events: []Event{
 			{Name: "PreToolUse", Is: sdk.Before},
 			{Name: "PostToolUse", Is: sdk.After},
@@ -34,7 +36,8 @@ func goose() *Dialect {
 			{names: "write", kind: sdk.KindWrite, read: readWrite},
 			{names: "edit", kind: sdk.KindWrite, read: readGooseEdit},
 			{names: "read_image", kind: sdk.KindRead, read: readGooseImage},
-			{names: "tree", kind: sdk.KindSearch},
+			{names: "tree analyze", kind: sdk.KindSearch},
+			{names: "delegate", kind: sdk.KindAgent, read: readGooseDelegation},
 			{names: "todo__todo_write", kind: sdk.KindOther}, // or it would pass for an MCP server's
 		},
 		namespace: "developer__",
@@ -47,6 +50,11 @@ func goose() *Dialect {
 
 func readGooseEdit(c *call.Call, args object) {
 	readWrite(c, object{"path": args["path"], "old_string": args["before"], "new_string": args["after"]})
+}
+
+func readGooseDelegation(c *call.Call, args object) {
+	c.Content.Agent = args.text("source")
+	c.Content.Prompt = args.text("instructions")
 }
 
 // readGooseImage reads a tool that shows an image from a file or from the web.

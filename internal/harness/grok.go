@@ -8,11 +8,14 @@ import (
 	"github.com/hookhost/hookhost/sdk"
 )
 
-// grok is xAI's Grok Build. It follows the program's user guide and source.
+// grok is xAI's Grok Build. It is never asked: its --yolo would approve unseen, and its
+// older versions take an ask for a hook's failure, which lets the call run.
 func grok() *Dialect {
 	return &Dialect{
 		Name:             "grok",
 		Title:            "Grok",
+		ProvenWith:       "1.0.41",
+		Redacts:          true,
 		ReportsSubagents: true,
 		// Its payloads spell these as "pre_tool_use". It ignores a reply to the start.
 		Events: []Event{
@@ -60,7 +63,7 @@ func sentByGrok(payload object) bool {
 
 func refineGrok(x *Exchange) {
 	c := x.Call
-	c.Mute = true
+	c.Mute = c.Event != sdk.After
 	c.PowerShell = onWindows(c.Cwd)
 	c.Message = typedIntoGrok(c.Message)
 	if c.Tool.Kind == sdk.KindMCP && x.args.has("tool_name") && x.args.has("tool_input") {
@@ -85,7 +88,7 @@ func refineGrok(x *Exchange) {
 	case sdk.Start, sdk.SubagentDone: // through another's entries
 		c.Event = call.Idle
 	case sdk.After:
-		noteGrokResult(x, asObject(x.payload["toolResult"]))
+		readGrokResult(x)
 	}
 }
 
@@ -99,26 +102,18 @@ func typedIntoGrok(prompt string) string {
 	return strings.TrimSpace(typed)
 }
 
-// noteGrokResult reads a tool's result, whose "type" says which members it has.
-func noteGrokResult(x *Exchange, result object) {
-	c := x.Call
-	isRunning := result.text("type") == "BackgroundTaskStarted" || x.args.flag("background", "is_background")
-	switch {
-	case result.text("type") == "SubagentCompleted":
-		noteSubagentResult(c, result.text("output"))
-	case c.Tool.Kind == sdk.KindShell && (isRunning || c.Tool.Name == "monitor"):
-		noteBackground(c, "")
-	case result.number("exit_code") != 0 || result.flag("timed_out"):
-		c.Succeeded = false
-	}
-}
-
-func replyGrok(_ *Exchange, a answer) any {
+func replyGrok(x *Exchange, a answer) any {
 	switch {
 	case a.holds():
 		return object{"decision": "deny", "reason": a.text}
 	case a.sendsBack:
 		return object{"decision": "block", "reason": a.text}
+	case x.event.Is != sdk.After || a.forModel() == "":
+		return nil
 	}
-	return nil
+	specific := object{"hookEventName": x.event.Name, "additionalContext": a.forModel()}
+	if a.output != nil {
+		specific["updatedToolOutput"] = maskedGrokResult(x, a.output)
+	}
+	return object{"hookSpecificOutput": specific}
 }

@@ -26,6 +26,8 @@ type agent struct {
 	pkg string
 	// program is a glob below node_modules.
 	program string
+	// unpack, if set, makes the program from what npm has installed.
+	unpack func() error
 	// setUp points it at the model, and returns its variables.
 	setUp func(w scratch.World, url string) []string
 	// trust does what a person would when the harness asks, if it does.

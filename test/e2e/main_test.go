@@ -57,6 +57,14 @@ func downloadAll() {
 	if err := scratch.Install("harnesses", packages...); err != nil {
 		log.Fatal(err)
 	}
+	for _, h := range harnesses {
+		if !isChosen(h.name) || h.unpack == nil {
+			continue
+		}
+		if err := h.unpack(); err != nil {
+			log.Fatal(err)
+		}
+	}
 	if out, err := exec.Command("go", "mod", "download").CombinedOutput(); err != nil {
 		log.Fatalf("%s", out)
 	}

@@ -216,6 +216,7 @@ func (i inspection) firstDefect() error {
 // caveats returns what else to know of a harness whose hook answers.
 func (i inspection) caveats() []string {
 	caveats := []string{
+		i.dialect.BlindSpot,
 		i.caveatOfVersion(),
 		i.caveatOfForcePush(),
 		i.caveatOfTheTurn(),
