@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"sync"
 	"time"
 
 	"github.com/hookhost/hookhost/internal/call"
@@ -29,20 +30,17 @@ func deadlineOf(started time.Time) time.Time {
 	return time.Now().Add(max(callTime-spent, leastTime))
 }
 
-// inTime returns answer's reply, or else the fallback's just after the deadline.
+// sendInTime sends answer's reply, or else the fallback's just after the deadline.
 // The engine keeps the deadline by itself; this is for whatever hangs around it,
 // such as a file system that doesn't answer.
-func inTime(deadline time.Time, answer, fallback func() []byte) []byte {
-	replied := make(chan []byte, 1) // so that a late answer can end
-	go func() { replied <- answer() }()
-	timer := time.NewTimer(time.Until(deadline) + grace)
+func sendInTime(deadline time.Time, answer, fallback func() []byte, send func(reply []byte)) {
+	var first sync.Once
+	timer := time.AfterFunc(time.Until(deadline)+grace, func() {
+		first.Do(func() { send(fallback()) })
+	})
 	defer timer.Stop()
-	select {
-	case reply := <-replied:
-		return reply
-	case <-timer.C:
-		return fallback()
-	}
+	reply := answer()
+	first.Do(func() { send(reply) })
 }
 
 // verdictOnHung denies a call of which nothing is known by its deadline. It isn't

@@ -35,14 +35,18 @@ func shellCall(w scratch.World, line string) *call.Call {
 
 func TestACallThatHangsIsDenied(t *testing.T) {
 	release := make(chan struct{})
-	defer close(release)
 	hang := func() []byte {
 		<-release
-		return nil
+		return []byte("late")
 	}
 	held := func() []byte { return []byte(hook.VerdictOnHung(call.Shell("ls", false)).Decision) }
-	if reply := hook.InTime(time.Now().Add(-time.Second), hang, held); string(reply) != string(sdk.Deny) {
-		t.Errorf("the reply is %q", reply)
+	var sent []string
+	hook.SendInTime(time.Now().Add(-time.Second), hang, held, func(reply []byte) {
+		sent = append(sent, string(reply))
+		close(release)
+	})
+	if len(sent) != 1 || sent[0] != string(sdk.Deny) {
+		t.Errorf("the replies are %q", sent)
 	}
 }
 

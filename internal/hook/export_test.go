@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	InTime        = inTime
+	SendInTime    = sendInTime
 	DeadlineOf    = deadlineOf
 	VerdictOnHung = verdictOnHung
 	RestoreLabels = restoreLabels

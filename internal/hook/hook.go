@@ -45,12 +45,21 @@ type Delivery struct {
 // Reply answers a harness in its own dialect. Whatever goes wrong, it answers, and
 // in time.
 func Reply(e *engine.Engine, d Delivery) []byte {
+	replied := make(chan []byte, 1)
+	go SendReply(e, d, func(reply []byte) { replied <- reply })
+	return <-replied
+}
+
+// SendReply is [Reply] on the caller's own goroutine, which saves waking a thread and
+// growing a new stack. It calls send once, and in time. If the judging hangs, so does
+// SendReply, and another goroutine calls send.
+func SendReply(e *engine.Engine, d Delivery, send func(reply []byte)) {
 	deadline := deadlineOf(d.Time)
 	hung := func() []byte {
 		exchange := d.Flags.Dialect.Skim(d.Payload, d.Flags.Event)
 		return exchange.Reply(verdictOnHung(exchange.Call), verdict.Effects{})
 	}
-	return inTime(deadline, func() []byte { return answer(e, d, deadline) }, hung)
+	sendInTime(deadline, func() []byte { return answer(e, d, deadline) }, hung, send)
 }
 
 func answer(e *engine.Engine, d Delivery, deadline time.Time) (reply []byte) {

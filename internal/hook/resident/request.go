@@ -39,30 +39,37 @@ func (s *server) serve(fd int) {
 		return
 	}
 	beats := startHeartbeat(conn, longestCall)
-	reply, answered := s.answer(request, seesTheSame)
-	beats.stop()
-	if answered {
-		_, _ = conn.Write(relay.AppendField([]byte{relay.Reply}, reply))
-	} else {
-		_, _ = conn.Write([]byte{relay.Decline})
+	finish := func(response []byte) {
+		beats.stop()
+		_, _ = conn.Write(response)
+		_ = conn.Close() // now, since serve doesn't return from a call that hangs
+	}
+	send := func(reply []byte) { finish(relay.AppendField([]byte{relay.Reply}, reply)) }
+	answered := s.answer(request, seesTheSame, send)
+	if !answered {
+		finish([]byte{relay.Decline})
 	}
 }
 
-// answer serves a request. seesTheSame says that the caller has this process's
-// view of the files.
-func (s *server) answer(request relay.Request, seesTheSame bool) (reply []byte, answered bool) {
+// answer sends the reply to a request, unless it declines. seesTheSame says that
+// the caller has this process's view of the files.
+func (s *server) answer(request relay.Request, seesTheSame bool, send func(reply []byte)) (answered bool) {
 	switch request.Args[0] {
 	case hookVerb:
 		if !seesTheSame {
 			s.giveWayIfIdle()
-			return nil, false
+			return false
 		}
-		return s.answerHook(request)
+		return s.answerHook(request, send)
 	case stopVerb:
 		s.leave()
 	}
-	reply, err := json.Marshal(s.info())
-	return reply, err == nil
+	info, err := json.Marshal(s.info())
+	if err != nil {
+		return false
+	}
+	send(info)
+	return true
 }
 
 // giveWayIfIdle lets a refused hook start a resident of its own. Otherwise one
@@ -73,17 +80,17 @@ func (s *server) giveWayIfIdle() {
 	}
 }
 
-func (s *server) answerHook(request relay.Request) (reply []byte, answered bool) {
+func (s *server) answerHook(request relay.Request, send func(reply []byte)) (answered bool) {
 	if request.Identity == relay.AnyBuild {
 		request.Identity = relay.Identity(s.binary)
 	}
 	if request.Identity != s.identity { // as after an upgrade; the hook will start its own build
 		s.leave()
-		return nil, false
+		return false
 	}
 	flags, err := harness.ParseFlags(request.Args[1:])
 	if err != nil { // the cold path can print the error
-		return nil, false
+		return false
 	}
 	s.calls.Add(1)
 	s.lastCall.Store(time.Now().UnixNano())
@@ -98,7 +105,8 @@ func (s *server) answerHook(request relay.Request) (reply []byte, answered bool)
 		Time:    startIn(request.Ticket),
 		Ticket:  request.Ticket,
 	}
-	return hook.Reply(s.engine, delivery), true
+	hook.SendReply(s.engine, delivery, send)
+	return true
 }
 
 // startIn returns when the hook with a ticket started.
