@@ -1,7 +1,8 @@
 // An example policy in AssemblyScript. It refuses a change that adds `.only(` to
 // a test file, which would quietly keep every other test from running.
 import { Host } from "@extism/as-pdk";
-import { Value, parse, quote } from "./json";
+// In a plugin of your own, `hookhost plugin new` writes this file as third_party/hookhost/json.ts.
+import { Value, parse, quote } from "../../internal/command/author/assemblyscript/json";
 
 const markers: string[] = ["describe.only(", "it.only(", "test.only("];
 
