@@ -27,12 +27,13 @@ func (l *layer) extend() {
 	if len(l.config.Extends) == 0 && len(l.bundlePins) == 0 {
 		return
 	}
-	ownConfig, ownPins := l.config, l.pins
+	ownConfig := l.config
+	ownPins := l.pins
 	l.bundles = l.gatherBundles()
 	l.config = config.Config{}
 	l.pins = nil
 	for _, b := range l.bundles {
-		l.bundleProblems = slices.Concat(l.bundleProblems, b.Problems, b.Lock.UnknownKeys)
+		l.bundleProblems = append(l.bundleProblems, b.LockProblems...)
 		l.lay(b.Config, pluginsOf(b))
 	}
 	l.lay(ownConfig, ownPins)
@@ -48,7 +49,7 @@ func (l *layer) gatherBundles() []bundle.Opened {
 			continue
 		}
 		words := "it pins the bundle `" + pin.Name + "`, which nothing extends; run `hookhost update`"
-		l.bundleProblems = append(l.bundleProblems, tomldoc.Problem{File: l.dir + "/" + lock.FileName, Text: words})
+		l.bundleProblems = append(l.bundleProblems, l.problemInLock(words))
 		_ = walk.Add(pin.Source) // the problem has been said
 	}
 	for _, failure := range walk.Failures {
@@ -105,8 +106,9 @@ func (o bundleOrigin) read() bundleRead {
 	found := bundleRead{origin: o}
 	if o.path != "" {
 		atPath, err := bundle.Read(o.path)
-		if err == nil && text.SHA256(atPath.Pack()) == o.hash {
-			found.packed = string(atPath.Pack())
+		packed := atPath.Pack()
+		if err == nil && text.SHA256(packed) == o.hash {
+			found.packed = string(packed)
 			return found
 		}
 		found.hasChanged = true
@@ -167,8 +169,7 @@ func (l *layer) layPin(pin lock.Pin) {
 	case !isPinned || !locking.Plugins[pin.Name].Locked.Any():
 		l.pins = l.pins.With(pin)
 	case !pin.Builtin() && pin.SHA256 != kept.SHA256:
-		problem := tomldoc.Problem{File: l.dir + "/" + lock.FileName, Text: locking.WhyLocked(pin.Name, "")}
-		l.bundleProblems = append(l.bundleProblems, problem)
+		l.bundleProblems = append(l.bundleProblems, l.problemInLock(locking.WhyLocked(pin.Name, "")))
 	}
 }
 

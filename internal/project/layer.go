@@ -60,9 +60,10 @@ type layer struct {
 	scope Scope
 	dir   string
 	// store is where its downloads are.
-	store      environ.Places
-	locked     bool
-	configPath string
+	store environ.Places
+	// hasLockFile says that there is a plugins.lock in dir, readable or not.
+	hasLockFile bool
+	configPath  string
 	// written is the config's own file alone.
 	written config.Config
 	// pins and config include those of the bundles.
@@ -91,7 +92,7 @@ func parseLayer(scope Scope, files layerFiles, store environ.Places) *layer {
 		scope:        scope,
 		dir:          files.dir,
 		store:        store,
-		locked:       files.lock.exists,
+		hasLockFile:  files.lock.exists,
 		configPath:   files.dir + "/" + config.FileName,
 		written:      written,
 		pins:         contents.Pins,

@@ -28,7 +28,7 @@ func parseLayers(files projectFiles, places environ.Places) layers {
 		user:   parseLayer(User, files.user, places),
 		own:    parseLayer(Own, files.own, places),
 	}
-	if !all.own.locked {
+	if !all.own.hasLockFile {
 		all.own.pins = BuiltinPins(builtin.Defaults())
 	}
 	// Else a project could turn off what the system configures, by leaving it out of its lock.

@@ -33,32 +33,44 @@ func pairUp(all layers) []pairing {
 
 // pairAbove adds the runs of a layer to those of the layers below it.
 func pairAbove(pairs []pairing, upper *layer, below ...*layer) []pairing {
-	var result []pairing
-	var done []string
-	for i, lower := range pairs {
-		name := lower.pin.Name
-		forUpper, hasASay := upper.pairingOver(lower)
-		if !hasASay || !lower.givesWayTo(forUpper) {
-			result = append(result, lower)
-		}
-		isLast := !slices.ContainsFunc(pairs[i+1:], func(later pairing) bool { return later.pin.Name == name })
-		if hasASay && isLast {
-			result = append(result, forUpper)
-			done = append(done, name)
-		}
-	}
+	result := overlay(pairs, upper)
 	for _, pin := range upper.pins {
-		if slices.Contains(done, pin.Name) {
+		if hasRunOf(pairs, pin.Name) {
 			continue
 		}
-		for _, l := range below {
-			if l.configures(pin.Name) {
-				result = append(result, pairing{pin: pin, pinnedBy: upper, configuredBy: l})
+		// Only the upper layer pins it, but those below may still configure it.
+		for _, lower := range below {
+			if lower.configures(pin.Name) {
+				result = append(result, pairing{pin: pin, pinnedBy: upper, configuredBy: lower})
 			}
 		}
 		result = append(result, pairing{pin: pin, pinnedBy: upper, configuredBy: upper})
 	}
 	return result
+}
+
+// overlay gives an upper layer one run of each plugin that runs below, and that it speaks of.
+// That run follows the plugin's others, and replaces those that it makes needless.
+func overlay(pairs []pairing, upper *layer) []pairing {
+	var result []pairing
+	for i, lower := range pairs {
+		upperRun, hasASay := upper.pairingOver(lower)
+		if !hasASay {
+			result = append(result, lower)
+			continue
+		}
+		if !lower.givesWayTo(upperRun) {
+			result = append(result, lower)
+		}
+		if !hasRunOf(pairs[i+1:], lower.pin.Name) {
+			result = append(result, upperRun)
+		}
+	}
+	return result
+}
+
+func hasRunOf(pairs []pairing, name string) bool {
+	return slices.ContainsFunc(pairs, func(pair pairing) bool { return pair.pin.Name == name })
 }
 
 // pairingOver returns how the layer runs a plugin that a lower one runs, if it speaks of it.
@@ -73,7 +85,7 @@ func (l *layer) pairingOver(lower pairing) (pairing, bool) {
 // for nothing different.
 func (p pairing) givesWayTo(upper pairing) bool {
 	samePin := upper.pin.SHA256 == p.pin.SHA256 && slices.Equal(upper.pin.Grants, p.pin.Grants)
-	onlyADefault := !p.pinnedBy.locked && upper.pin.Builtin()
+	onlyADefault := !p.pinnedBy.hasLockFile && upper.pin.Builtin()
 	return (samePin || onlyADefault) && !p.configuredBy.configures(p.pin.Name)
 }
 

@@ -24,7 +24,7 @@ func (m Manager) PackBundle(path string) (Packed, error) {
 		return Packed{}, err
 	}
 	opened := read.Open(lock.Pin{Source: path}, m.Cwd)
-	if err := checkBundle(opened); err != nil {
+	if err := opened.Check(); err != nil {
 		return Packed{}, err
 	}
 	isPath := func(source string) bool { return !lock.IsRemote(source) }

@@ -167,20 +167,11 @@ func (m Manager) acquireBundle(ctx context.Context, req request) (bundle.Opened,
 	}
 	opened := unpacked.Open(pin, m.Dir())
 	if req.purpose.makesPin() {
-		if err := checkBundle(opened); err != nil {
+		if err := opened.Check(); err != nil {
 			return bundle.Opened{}, err
 		}
 	}
 	return opened, store.SaveBundle(m.store(), got.bytes)
-}
-
-// checkBundle reports the first fault in a bundle's files.
-func checkBundle(opened bundle.Opened) error {
-	problems := slices.Concat(opened.Config.Problems, opened.Problems, opened.Lock.UnknownKeys)
-	if len(problems) == 0 {
-		return nil
-	}
-	return fault.New(strings.TrimSuffix(problems[0].String(), "."), "mend the bundle, or upgrade hookhost if it is newer")
 }
 
 func (m Manager) readLocalBundle(source string) (fetched, error) {

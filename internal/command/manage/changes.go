@@ -103,7 +103,7 @@ func formerExtends(extends []string, pins lock.Lock) []string {
 // replacesAPin reports whether any pin takes the place of another, and is not merely new.
 func replacesAPin(before, after lock.Contents) bool {
 	isReplaced := func(old, now lock.Lock) bool {
-		return slices.ContainsFunc(old, func(pin lock.Pin) bool { return !slices.ContainsFunc(now, pin.Equal) })
+		return slices.ContainsFunc(old, func(pin lock.Pin) bool { return !now.Contains(pin) })
 	}
 	return isReplaced(before.Pins, after.Pins) || isReplaced(before.Bundles, after.Bundles)
 }

@@ -75,9 +75,12 @@ func (m Manager) editLock(ctx context.Context, edit lockEdit) error {
 	endTurn := m.takeTurn(ctx)
 	defer endTurn()
 
-	before, err := m.readToRewrite()
+	before, err := m.readLock()
 	creating := edit.create && errors.Is(err, ErrNoLock)
 	if err != nil && !creating {
+		return err
+	}
+	if err := checkRewritable(before); err != nil {
 		return err
 	}
 	if creating && m.IsOfProject() {
@@ -106,17 +109,13 @@ func (m Manager) editLock(ctx context.Context, edit lockEdit) error {
 	return m.write(m.Path(), m.withNotes(ctx, before, after, edit.isUpdate).Format())
 }
 
-// readToRewrite returns the pins, unless the lock holds more than they can say.
-func (m Manager) readToRewrite() (lock.Contents, error) {
-	contents, err := m.readLock()
-	if err != nil {
-		return contents, err
+// checkRewritable refuses a lock that holds more than its pins can say.
+func checkRewritable(contents lock.Contents) error {
+	if len(contents.UnknownKeys) == 0 {
+		return nil
 	}
-	if len(contents.UnknownKeys) > 0 {
-		cause := fmt.Sprintf("%s Rewriting the lock would drop that key", contents.UnknownKeys[0])
-		return contents, fault.New(cause, "mend it, or upgrade hookhost")
-	}
-	return contents, nil
+	cause := fmt.Sprintf("%s Rewriting the lock would drop that key", contents.UnknownKeys[0])
+	return fault.New(cause, "mend it, or upgrade hookhost")
 }
 
 const turnPollInterval = 20 * time.Millisecond

@@ -55,10 +55,8 @@ func Resolve(parent, source string) string {
 // digest, and a tag if it had none.
 func Find(pins lock.Lock, source string) (lock.Pin, bool) {
 	for _, pin := range pins {
-		gained, begins := strings.CutPrefix(pin.Source, source)
-		gained = strings.TrimPrefix(gained, ":latest")
-		isPinned := IsInRegistry(source) && strings.HasPrefix(gained, "@")
-		if begins && (pin.Source == source || isPinned) {
+		gainedDigest := strings.HasPrefix(pin.Source, source+"@") || strings.HasPrefix(pin.Source, source+":latest@")
+		if pin.Source == source || (IsInRegistry(source) && gainedDigest) {
 			return pin, true
 		}
 	}
@@ -80,16 +78,4 @@ func Locate(source, dir string) string {
 		return source
 	}
 	return disk.Clean(disk.Join(dir, source))
-}
-
-// Plugins returns the pins of the bundle's lock, with their sources as a project's would have them.
-func (o Opened) Plugins() lock.Lock {
-	var pins lock.Lock
-	for _, pin := range o.Lock.Pins {
-		if !pin.Builtin() {
-			pin.Source = Resolve(o.Pin.Source, pin.Source)
-		}
-		pins = append(pins, pin)
-	}
-	return pins
 }

@@ -1,7 +1,6 @@
 package bundle
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,25 +13,6 @@ import (
 
 // MaxBundles is how many one config may extend, with those that they extend.
 const MaxBundles = 32
-
-// Opened is a bundle that has been read.
-type Opened struct {
-	Pin    lock.Pin
-	Config config.Config
-	Lock   lock.Contents
-	// Problems are those of its lock.
-	Problems []tomldoc.Problem
-}
-
-// Open parses a bundle. Problems name its files as they are found from the folder dir.
-func (b Bundle) Open(pin lock.Pin, dir string) Opened {
-	configFile, lockFile := shownFiles(pin.Source, dir)
-	opened := Opened{Pin: pin, Config: config.Parse(configFile, []byte(b.Config))}
-	if b.Lock != "" {
-		opened.Lock, opened.Problems = lock.Parse(lockFile, []byte(b.Lock))
-	}
-	return opened
-}
 
 // A Getter returns the bundle at a source. If the bundle that extends it has pinned it,
 // parentsPin is that pin, and no other bytes will do.
@@ -77,34 +57,41 @@ func (w *Walk) Add(source string) error { return w.visit(source, nil, []string{"
 // follow visits what a bundle extends. trail is the sources that led to it, and its own.
 func (w *Walk) follow(parent Opened, trail []string) {
 	for i, written := range parent.Config.Extends {
-		source := Resolve(parent.Pin.Source, written)
-		var parentsPin *lock.Pin
-		if pin, isPinned := Find(parent.Lock.Bundles, Resolve(".", written)); isPinned {
-			pin.Source = Resolve(parent.Pin.Source, pin.Source)
-			parentsPin = &pin
-		}
-		err := errPathInRegistry()
-		if lock.IsRemote(written) || !IsInRegistry(parent.Pin.Source) {
-			err = w.visit(source, parentsPin, trail)
-		}
-		if err != nil {
+		if err := w.followEntry(parent, written, trail); err != nil {
 			at := parent.Config.ProblemInExtends(i, "the bundle "+written+" is not in force: ")
 			w.Failures = append(w.Failures, Failure{At: at, Err: err})
 		}
 	}
 }
 
-func errPathInRegistry() error {
-	return fault.New("a bundle in a registry can't extend a path", "publish that one too, and name its address")
+// followEntry visits one entry of a bundle's `extends`, as it is written there.
+func (w *Walk) followEntry(parent Opened, written string, trail []string) error {
+	if IsInRegistry(parent.Pin.Source) && !lock.IsRemote(written) {
+		return fault.New("a bundle in a registry can't extend a path", "publish that one too, and name its address")
+	}
+	return w.visit(Resolve(parent.Pin.Source, written), parent.pinOfEntry(written), trail)
 }
 
+// pinOfEntry returns the pin that the bundle's own lock has for an entry of its `extends`, or nil.
+// Its source is as a project's lock would have it.
+func (o Opened) pinOfEntry(written string) *lock.Pin {
+	pin, isPinned := Find(o.Lock.Bundles, Resolve(".", written))
+	if !isPinned {
+		return nil
+	}
+	pin.Source = Resolve(o.Pin.Source, pin.Source)
+	return &pin
+}
+
+// visit gets a bundle and all that it extends, unless it has been seen. trail is the sources that led to it.
 func (w *Walk) visit(source string, parentsPin *lock.Pin, trail []string) error {
 	isSame := func(other string) bool { return isSameSource(other, source) }
+	cycleStart := slices.IndexFunc(trail, isSame)
 	trail = append(slices.Clip(trail), source)
 	switch {
-	case slices.ContainsFunc(trail[:len(trail)-1], isSame):
-		cycle := strings.Join(trail[slices.IndexFunc(trail, isSame):], " extends ")
-		return fault.Wrap(errors.New("there is a cycle: "+cycle), "remove one of those from `extends`")
+	case cycleStart >= 0:
+		cycle := strings.Join(trail[cycleStart:], " extends ")
+		return fault.New("there is a cycle: "+cycle, "remove one of those from `extends`")
 	case slices.ContainsFunc(w.seen, isSame):
 		return nil
 	case len(w.seen) >= MaxBundles:

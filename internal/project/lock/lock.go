@@ -67,6 +67,9 @@ func (l Lock) Has(name string) bool {
 	return found
 }
 
+// Contains reports whether there is a pin that is written the same as this one.
+func (l Lock) Contains(pin Pin) bool { return slices.ContainsFunc(l, pin.Equal) }
+
 // With returns a copy of the lock with a pin in place of the one of the same
 // name, or else at the end.
 func (l Lock) With(pin Pin) Lock {
