@@ -9,7 +9,6 @@ import (
 
 	"github.com/hookhost/hookhost/internal/harness"
 	"github.com/hookhost/hookhost/internal/text/fault"
-	"github.com/hookhost/hookhost/sdk"
 )
 
 // gaps returns each way in which a hook that answers still misses something, with
@@ -45,47 +44,6 @@ func (i inspection) checkAllEvents() error {
 	}
 	cause := fmt.Sprintf("with no entry for %s, sessions are only partly followed", strings.Join(missing, ", "))
 	return fault.New(cause, i.scope.runInstall(i.dialect))
-}
-
-// caveatOfTheTurn says what is lost with no entry for the start or the stop, which 0.1.0
-// didn't install.
-func (i inspection) caveatOfTheTurn() string {
-	var missing, lost []string
-	for _, event := range i.dialect.Events {
-		if !event.IsOfTheTurn() || len(i.entriesFor(event)) > 0 {
-			continue
-		}
-		missing = append(missing, event.Name)
-		switch {
-		case event.Is == sdk.Stop:
-			lost = append(lost, "no check at the end of a turn")
-		case !event.Compacts:
-			lost = append(lost, "no brief")
-		case len(lost) == 0:
-			lost = append(lost, "no brief after a compaction")
-		}
-	}
-	if len(missing) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("with no entry for %s, there is %s; %s",
-		strings.Join(missing, ", "), strings.Join(lost, " and "), i.scope.runInstall(i.dialect))
-}
-
-// caveatOfSubfolders is caveatOfTheTurn for the stand-in.
-func (i inspection) caveatOfSubfolders() string {
-	if !i.scope.needsStandIn(i.dialect) || i.caveatOfTheTurn() != "" {
-		return ""
-	}
-	scope, exists := i.scope.standInScope(i.dialect)
-	if !exists {
-		return ""
-	}
-	standIn, _ := scope.inspect(i.dialect) // an error is a gap
-	if len(standIn.entries) == 0 || standIn.caveatOfTheTurn() == "" {
-		return ""
-	}
-	return "in a subfolder, " + standIn.caveatOfTheTurn()
 }
 
 func (i inspection) checkTakesHeredoc() error {
