@@ -27,6 +27,7 @@ var policy = sdk.Policy{
 	},
 	Routes: []sdk.Route{
 		{InForce: true},
+		{InForce: true, Writes: openCodeConfigs, Content: true},
 		{Programs: append([]string{"hookhost"}, messengers...)},
 		{Kinds: []sdk.Kind{sdk.KindAgent, sdk.KindOther, sdk.KindMCP}, Content: true},
 		{Writes: startupFiles, Content: true},
@@ -64,11 +65,12 @@ func configure(p *sdk.Policy, config *sdk.Config) {
 func judgeWrite(call *sdk.Call, w sdk.Write, protected glob.List) {
 	const remedy = "Ask the user to make this change."
 	// A change set is judged outside any session, so there is no guard for it to lift.
-	if w.InForce != "" && call.Event != sdk.ChangeSet {
+	inSession := call.Event != sdk.ChangeSet
+	if inSession && w.InForce != "" && !sparesOpenCodesPlugins(call, w) {
 		message := call.Subject(w.Command) + " changes `" + w.InForce + "`, which is part of the guard on this session."
 		call.ReportFile("self", w.Path, message, remedy)
 	}
-	if call.Event != sdk.ChangeSet {
+	if inSession {
 		judgeStartupFile(call, w)
 	}
 	if protected.Reaches(w) {

@@ -100,6 +100,7 @@ func TestManifest(t *testing.T) {
 	policytest.Equal(t, "grants", manifest.Grants, []string{"facts:content", "context"})
 	always := []sdk.Route{
 		{InForce: true},
+		{InForce: true, Writes: openCodeConfigs, Content: true},
 		{Programs: append([]string{"hookhost"}, messengers...)},
 		{Kinds: []sdk.Kind{sdk.KindAgent, sdk.KindOther, sdk.KindMCP}, Content: true},
 		{Writes: startupFiles, Content: true},
