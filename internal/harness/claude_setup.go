@@ -1,6 +1,10 @@
 package harness
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/hookhost/hookhost/internal/environ"
+)
 
 // claudeSetup is how hookhost is installed into Claude Code.
 func claudeSetup() Setup {
@@ -13,12 +17,13 @@ func claudeSetup() Setup {
 	}
 	return Setup{
 		Program:        "claude",
-		Folder:         inHome(".claude", "CLAUDE_CONFIG_DIR"),
+		Folder:         claudeFolder,
 		SystemFolder:   system.here,
 		ProjectFolder:  ".claude",
 		ProjectFiles:   Files{Hooks: ".claude/settings.json"},
 		UserFiles:      Files{Hooks: "settings.json", Others: []string{"settings.local.json"}},
 		Managed:        &Managed{File: system.file("managed-settings.d/hookhost.json")},
+		Plugins:        claudePlugins(),
 		SubagentFolder: "agents",
 		Layout:         Layout{Section: "hooks", Item: groupItem(".*", hookTimeout)},
 		OnWindows:      Shells{Bash: true},
@@ -35,10 +40,13 @@ func claudeSetup() Setup {
 			{Key: "disableAllHooks", Value: true, SparesManaged: true},
 			// The project's committed file can turn hooks off, but not on again.
 			{Key: "disableAllHooks", Value: true, ReadFrom: StrongestUnsharedLayer, SparesManaged: true},
-			{Key: "allowManagedHooksOnly", Value: true, ReadFrom: StrongestManagedLayer, SparesManaged: true},
+			{
+				Key: "allowManagedHooksOnly", Value: true,
+				ReadFrom: StrongestManagedLayer, SparesManaged: true, SparesPlugin: isForced,
+			},
 			{
 				Key: "strictPluginOnlyCustomization", Value: true, Names: namesHooks,
-				ReadFrom: StrongestManagedLayer, SparesManaged: true,
+				ReadFrom: StrongestManagedLayer, SparesManaged: true, SparesPlugin: isAnyPlugin,
 			},
 			{Key: "async", Value: true, ReadFrom: TheEntry},
 		},
@@ -54,5 +62,11 @@ func claudeSetup() Setup {
 		},
 	}
 }
+
+func claudeFolder(env environ.Env) string { return inHome(".claude", "CLAUDE_CONFIG_DIR")(env) }
+
+func isForced(plugin Plugin) bool { return plugin.IsForced }
+
+func isAnyPlugin(Plugin) bool { return true }
 
 func namesHooks(list []string, _ Installation) bool { return slices.Contains(list, "hooks") }

@@ -60,6 +60,9 @@ func (d *Dialect) SettingsFiles(root string, env environ.Env) []string {
 			files = append(files, path.Join(path.Dir(managed), list.File))
 		}
 	}
+	if d.Plugins != nil {
+		files = append(files, d.Plugins.files(env)...)
+	}
 	in := Installation{Root: root, Start: root, Env: env}
 	for _, layer := range d.Layers {
 		files = append(files, d.pathsOf(layer, in)...)

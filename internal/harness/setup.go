@@ -27,6 +27,8 @@ type Setup struct {
 	UserFiles    Files
 	// Managed is set if an administrator can install hooks for every user.
 	Managed *Managed
+	// Plugins is set if hookhost can also be installed as one of the harness's own plugins.
+	Plugins *PluginStore
 	// SubagentFolder holds the definitions of subagents, each as NAME.md. It is
 	// beside the file of hooks, and "" if hookhost writes none for this harness.
 	SubagentFolder string
@@ -121,10 +123,11 @@ type Shells struct {
 // Installation is hookhost's entries in one file.
 type Installation struct {
 	File    string
-	Root    string // the project's
-	Start   string // the folder in which the session starts
-	User    bool   // the file is the user's, not the project's
-	Managed bool   // it is an administrator's; User is then set too
+	Root    string  // the project's
+	Start   string  // the folder in which the session starts
+	User    bool    // the file is the user's, not the project's
+	Managed bool    // it is an administrator's; User is then set too
+	Plugin  *Plugin // set if the file is a plugin's; so is User then
 	Env     environ.Env
 	Entries []Entry
 }

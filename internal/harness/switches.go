@@ -24,6 +24,15 @@ type OffSwitch struct {
 	ReadFrom Reach
 	// SparesManaged says that an administrator's entries still run.
 	SparesManaged bool
+	// SparesPlugin, if set, reports whether the entries of a plugin still run.
+	SparesPlugin func(Plugin) bool
+}
+
+func (o OffSwitch) spares(in Installation) bool {
+	if in.Plugin != nil {
+		return o.SparesPlugin != nil && o.SparesPlugin(*in.Plugin)
+	}
+	return o.SparesManaged && in.Managed
 }
 
 // Reach is the files in which a setting counts.
@@ -69,7 +78,7 @@ type source struct {
 // its remedy. A variable is seen only if hookhost was started with it too.
 func (d *Dialect) CheckSwitches(in Installation) error {
 	for _, offSwitch := range d.OffSwitches {
-		if offSwitch.SparesManaged && in.Managed {
+		if offSwitch.spares(in) {
 			continue
 		}
 		if from, isOff := offSwitch.findIn(d.sourcesOf(offSwitch.ReadFrom, in), in); isOff {

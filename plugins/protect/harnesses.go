@@ -35,6 +35,7 @@ var launchers = []launcher{
 			{[]string{"--settings"}, claudeSettingsAreOff},
 		},
 		offVariables: claudeVariables,
+		savesOff:     claudeDropsPlugin,
 		idleVerbs:    "auth doctor install logs mcp plugin plugins setup-token stop update upgrade",
 	},
 	{
@@ -94,6 +95,7 @@ var launchers = []launcher{
 	{
 		names:        []string{"grok"},
 		offVariables: []offVariable{{"GROK_CLAUDE_HOOKS_ENABLED", isFalse}, {"GROK_CURSOR_HOOKS_ENABLED", isFalse}},
+		idleVerbs:    "completions doctor export help inspect login logout mcp models sessions update usage version",
 	},
 	{names: []string{"code", "code-insiders"}},
 	{names: []string{"goose"}},

@@ -21,6 +21,13 @@ func TestStartingAnAgentWithItsHooksOff(t *testing.T) {
 		claude --settings {"disableAllHooks":true}
 		claude --settings={"env":{"CLAUDE_CODE_SIMPLE":"1"}}
 		CLAUDE_CODE_SIMPLE=True claude
+		claude plugin disable hookhost
+		claude plugins disable --scope project hookhost@hookhost
+		claude plugin disable -a
+		claude plugin uninstall -s user HookHost@our.company --keep-data
+		claude --debug plugin remove hookhost
+		claude plugin marketplace rm --scope user hookhost
+		claude --settings {"enabledPlugins":{"a@b":true,"hookhost@our.company":false}}
 		codex --disable hooks exec go
 		codex exec --disable=codex_hooks go
 		codex exec --ignore-user-config go
@@ -49,6 +56,15 @@ func TestStartingAnAgentWithItsHooksOff(t *testing.T) {
 		claude --settings ci.json
 		claude --settings
 		CLAUDE_CODE_SIMPLE=0 claude
+		claude plugin
+		claude plugin list --all
+		claude plugin enable hookhost
+		claude plugin install hookhost@hookhost
+		claude plugin disable other@hookhost
+		claude plugin disable hookhost --help
+		claude plugin marketplace update hookhost
+		claude plugin marketplace remove other
+		claude --settings {"enabledPlugins":{"hookhost@hookhost":true,"a@b":false}}
 		CLAUDE_CODE_SIMPLE=1 claude mcp list
 		CLAUDE_CODE_SIMPLE=1 codex
 		OPENCODE_PURE=1 make

@@ -28,7 +28,8 @@ func leavesOutProject(sources string) bool {
 // claudeSettingsAreOff reads JSON. A file's name in its place sets nothing that can be seen.
 func claudeSettingsAreOff(settings string) bool {
 	words := wordsOf(settings)
-	return assigns(words, "disableAllHooks", isTrue) || assignedOff(words, claudeVariables) != ""
+	setsOffVariable := assignedOff(words, claudeVariables) != ""
+	return assigns(words, "disableAllHooks", isTrue) || setsOffVariable || disablesPlugin(settings)
 }
 
 func isCodexHooksFeature(name string) bool { return name == "hooks" || name == "codex_hooks" }

@@ -23,9 +23,20 @@ func TestClaudeCodePlugin(t *testing.T) {
 		r.claudePlugin("marketplace", "add", r.Top+"/market")
 		r.claudePlugin("install", "hookhost@hookhost")
 
-		results := r.run(r.shell("git push nowhere"), r.shell("echo harm$((1))ess"))
+		r.Expect(r.Hookhost("status", "--harness", "claude"), " guarded ", "through the plugin hookhost@hookhost")
+
+		results := r.run(
+			r.shell("git push nowhere"), r.shell("echo harm$((1))ess"),
+			r.shell("claude plugin disable hookhost"), r.shell("rm ../market/packaging/claude/hooks/hook.sh"),
+		)
 		r.Expect(results[0], "[push]")
 		r.Expect(results[1], "harm1ess")
+		r.Expect(results[2], "[protect]")
+		r.Expect(results[3], "[protect]")
+
+		r.claudePlugin("disable", "hookhost@hookhost")
+		r.Expect(r.Hookhost("status", "--harness", "claude"), "not installed")
+		r.claudePlugin("enable", "hookhost@hookhost")
 
 		r.Hookhost("install", "--harness", "claude")
 		r.Expect(r.pushFrom("."), "[push]")

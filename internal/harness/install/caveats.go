@@ -11,6 +11,7 @@ import (
 // caveats returns what else to know of a harness whose hook answers.
 func (i inspection) caveats() []string {
 	caveats := []string{
+		i.caveatOfPlugin(),
 		i.dialect.BlindSpot,
 		i.caveatOfVersion(),
 		i.caveatOfForcePush(),

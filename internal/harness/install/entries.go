@@ -32,6 +32,7 @@ func (s Scope) Entries(d *harness.Dialect) ([]harness.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
+	hooks.isAllOurs = s.plugin != nil
 	var entries []harness.Entry
 	for _, found := range hooks.find(d.Events...) {
 		entries = append(entries, found.entry)
@@ -60,6 +61,8 @@ func (s Scope) shimEntries(d *harness.Dialect, source []byte) ([]harness.Entry, 
 type hooksFile struct {
 	doc     *document
 	dialect *harness.Dialect
+	// isAllOurs says that the file is of hookhost's plugin, whose lines start a script.
+	isAllOurs bool
 }
 
 // foundEntry is one of our entries, and the nodes around it, outermost first.
@@ -111,7 +114,7 @@ func (f hooksFile) find(events ...harness.Event) []foundEntry {
 		for itemIndex, item := range children(list) {
 			for index, candidate := range entriesOfItem(item) {
 				line := f.lineText(candidate.value)
-				if !f.dialect.RunsHook(line) {
+				if !f.isAllOurs && !f.dialect.RunsHook(line) {
 					continue
 				}
 				entry := harness.Entry{

@@ -11,6 +11,8 @@ import (
 	"github.com/hookhost/hookhost/internal/text/fault"
 )
 
+const subfolderIsUnguarded = "a session that starts in a subfolder is not guarded"
+
 // gaps returns each way in which a hook that answers still misses something, with
 // its remedy.
 func (i inspection) gaps() []string {
@@ -19,6 +21,7 @@ func (i inspection) gaps() []string {
 		i.checkTakesHeredoc,
 		i.checkSwitchesHere,
 		i.checkSubfolders,
+		i.checkPluginInSubfolders,
 		i.checkState,
 	}
 	var gaps []string
@@ -71,20 +74,19 @@ func (i inspection) checkSubfolders() error {
 	if !i.scope.needsStandIn(i.dialect) {
 		return nil
 	}
-	const unguarded = "a session that starts in a subfolder is not guarded"
 	scope, exists := i.scope.standInScope(i.dialect)
 	if !exists {
-		return fault.New(unguarded, "run `hookhost init`, since the project needs a lock for that")
+		return fault.New(subfolderIsUnguarded, "run `hookhost init`, since the project needs a lock for that")
 	}
 	standIn, err := scope.inspect(i.dialect)
 	if err == nil && len(standIn.entries) == 0 {
-		return fault.New(unguarded, scope.runInstall(i.dialect))
+		return fault.New(subfolderIsUnguarded, scope.runInstall(i.dialect))
 	}
 	if err == nil {
 		err = cmp.Or(standIn.firstDefect(), standIn.checkAllEvents())
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", unguarded, err)
+		return fmt.Errorf("%s: %w", subfolderIsUnguarded, err)
 	}
 	return nil
 }

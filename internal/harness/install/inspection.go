@@ -27,7 +27,7 @@ func (s Scope) check(d *harness.Dialect) (state State, detail string) {
 	if s.User && slices.ContainsFunc(i.entries, isStandIn) {
 		return i.checkAsStandIn()
 	}
-	if len(i.entries) == 0 {
+	if len(i.entries) == 0 && s.plugin == nil {
 		return NotInstalled, ""
 	}
 	if err := i.firstDefect(); err != nil {
@@ -63,18 +63,22 @@ func (i inspection) installation() harness.Installation {
 		Start:   s.Root,
 		User:    s.User,
 		Managed: s.managed,
+		Plugin:  s.plugin,
 		Env:     s.Env,
 		Entries: i.entries,
 	}
 	if !s.standIn {
 		return in
 	}
-	in.Start = s.Root + "/any-subfolder"
+	in.Start = s.anySubfolder()
 	if s.Dir != "" && !i.dialect.IsHookedIn(s.Dir) {
 		in.Start = s.Dir
 	}
 	return in
 }
+
+// anySubfolder stands for the folders of the project that have no settings of their own.
+func (s Scope) anySubfolder() string { return s.Root + "/any-subfolder" }
 
 func (i inspection) entriesFor(event harness.Event) []harness.Entry {
 	var entries []harness.Entry

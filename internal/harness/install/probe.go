@@ -84,6 +84,9 @@ func (p probe) run(command string) (reply []byte, complaint string, err error) {
 	if gap := p.dialect.SubfolderGap; gap != nil && gap.StartVariable != "" {
 		cmd.Env = append(cmd.Env, gap.StartVariable+"="+p.start)
 	}
+	if plugin := p.scope.plugin; plugin != nil {
+		cmd.Env = append(cmd.Env, p.dialect.Plugins.RootVariable+"="+plugin.Root)
+	}
 	cmd.Stdin = bytes.NewReader(p.dialect.Sample(p.start, command))
 	cmd.Stderr = &stderr
 	cmd.WaitDelay = time.Second // a child that the line leaves behind may hold its pipes

@@ -26,10 +26,15 @@ type Scope struct {
 	// managed says that they are an administrator's: see managed.go. Like the user's they
 	// run in every project, so User is set too.
 	managed bool
+	// plugin is set if they came with the harness's plugin: see plugin.go. So is User then.
+	plugin *harness.Plugin
 }
 
 // File returns the file that holds a harness's entries, or "" if there is no home.
 func (s Scope) File(d *harness.Dialect) string {
+	if s.plugin != nil {
+		return s.plugin.HooksFile()
+	}
 	if s.managed {
 		return d.ManagedFile(s.Env)
 	}
@@ -76,6 +81,9 @@ func (s Scope) isInUse(d *harness.Dialect) bool {
 
 // runInstall is the remedy for a missing or dead entry.
 func (s Scope) runInstall(d *harness.Dialect) string {
+	if s.plugin != nil {
+		return s.plugin.Remedy
+	}
 	if s.managed {
 		return "have an administrator run `hookhost install --managed --harness " + d.Name + "`"
 	}

@@ -25,6 +25,7 @@ func (s Scope) as(user, standIn bool) Scope {
 	s.User = user
 	s.standIn = standIn
 	s.managed = false
+	s.plugin = nil
 	return s
 }
 

@@ -43,41 +43,58 @@ type Status struct {
 	ProvenWith string `json:"proven_with,omitempty"`
 }
 
-// Check returns a harness's status over some scopes, and its managed settings. It runs
-// the installed lines.
+// Check returns a harness's status over some scopes, its managed settings and its plugin.
+// It runs the installed lines.
 func Check(d *harness.Dialect, scopes ...Scope) Status {
 	status := Status{
 		Harness:    d.Name,
 		State:      NotInstalled,
+		Found:      slices.ContainsFunc(scopes, func(s Scope) bool { return s.isFound(d) }),
 		Cannot:     inabilities(d),
 		Proven:     d.ProvenWith != "",
 		ProvenWith: d.ProvenWith,
 	}
 	if managed := scopes[0].AsManaged(); managed.hasManagedEntries(d) {
-		status.State, status.Detail = managed.check(d)
-		status.File = managed.File(d)
+		status.include(d, managed)
 	}
-	isManaged := status.State == Guarded || status.State == PartlyGuarded
-	for _, s := range scopes {
-		state, detail := s.check(d)
-		// An administrator may well turn off every hook but the managed ones.
-		isSuperseded := isManaged && state == Broken && s.isSwitchedOff(d)
-		if state.outranks(status.State) && !isSuperseded {
-			status.State = state
-			status.File = s.File(d)
-			status.Detail = detail
+	// An administrator may well turn off every hook but the managed ones, or a plugin's.
+	hasOtherGuard := status.State == Guarded || status.State == PartlyGuarded
+	withPlugin := scopes
+	if plugin, isActive := scopes[0].asPlugin(d); isActive {
+		withPlugin = append(slices.Clone(scopes), plugin)
+		hasOtherGuard = hasOtherGuard || !plugin.isSwitchedOff(d)
+	}
+	for _, s := range withPlugin {
+		if !hasOtherGuard || !s.isSwitchedOff(d) {
+			status.include(d, s)
 		}
-		status.Found = status.Found || s.isFound(d)
 	}
-	// A lock says that the project is meant to be guarded.
-	if first := scopes[0]; status.State == NotInstalled && status.Found && first.IsLocked() {
-		status.Detail = d.Title + " is here and its calls are not judged; " + first.runInstall(d)
-	}
-	if lender := installedLender(d, scopes); status.State == NotInstalled && status.Found && lender != nil {
-		const format = "%s is judged through the entries of %s, if it is set to run those; for its own, %s"
-		status.Detail = fmt.Sprintf(format, d.Title, lender.Title, scopes[0].runInstall(d))
+	if status.State == NotInstalled && status.Found {
+		status.Detail = adviceWithoutEntries(d, scopes)
 	}
 	return status
+}
+
+// include checks a scope, and shows it if its state outranks those so far.
+func (status *Status) include(d *harness.Dialect, s Scope) {
+	if state, detail := s.check(d); state.outranks(status.State) {
+		status.State = state
+		status.File = s.File(d)
+		status.Detail = detail
+	}
+}
+
+// adviceWithoutEntries is the detail of a harness that is found and has no entries, or "".
+func adviceWithoutEntries(d *harness.Dialect, scopes []Scope) string {
+	remedy := scopes[0].runInstall(d)
+	if lender := installedLender(d, scopes); lender != nil {
+		const format = "%s is judged through the entries of %s, if it is set to run those; for its own, %s"
+		return fmt.Sprintf(format, d.Title, lender.Title, remedy)
+	}
+	if scopes[0].IsLocked() { // so the project is meant to be guarded
+		return d.Title + " is here and its calls are not judged; " + remedy
+	}
+	return ""
 }
 
 // installedLender returns a harness that has entries which another also runs, or nil.
