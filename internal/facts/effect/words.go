@@ -12,7 +12,8 @@ import (
 // that the log can still mask it.
 func Quotable(source string) string {
 	source = strings.TrimSpace(source)
-	short := strings.ReplaceAll(text.Cut(source, 4*maxText), "\\\n", " ")
+	short := strings.ReplaceAll(text.Cut(source, 4*maxText), "\r\n", "\n")
+	short = strings.ReplaceAll(short, "\\\n", " ")
 	short, _, multiline := strings.Cut(short, "\n")
 	short = mark.Replace(strings.Join(strings.Fields(short), " "), "…")
 	if multiline || len(short) > maxText || len(source) > 4*maxText {

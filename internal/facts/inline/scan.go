@@ -42,6 +42,10 @@ type scanner struct {
 }
 
 func newScanner(language Language, code string) *scanner {
+	if language != Ruby { // Python and JavaScript end a line at a carriage return too
+		code = strings.ReplaceAll(code, "\r\n", "\n")
+		code = strings.ReplaceAll(code, "\r", "\n")
+	}
 	s := &scanner{
 		language:  language,
 		tokens:    tokenize(language, code),

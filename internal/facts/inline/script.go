@@ -30,7 +30,7 @@ type Script struct {
 // Effects returns, in order, the effects of the calls that the script surely
 // reaches, so long as none of them fails.
 func (s Script) Effects() []Effect {
-	scan := newScanner(s.Language, strings.ReplaceAll(s.Code, "\r\n", "\n"))
+	scan := newScanner(s.Language, s.Code)
 	tokens := scan.tokens
 	if !pairBrackets(tokens) || s.onlyShowsHelp(scan) {
 		return nil

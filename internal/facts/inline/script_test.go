@@ -17,6 +17,7 @@ func effectsOf(language Language, code string) []Effect {
 var pythonScripts = []scanCase{
 	// What is reached.
 	{"os.system('a')\r\nos.system('b'); os.system('c')", "shell a; shell b; shell c"},
+	{"# old Mac line ends\rif True:\r  os.system('a')\r", "shell a"},
 	{"def main():\n    os.system('a')\n\nif __name__ == '__main__':\n    sys.exit(main())", "shell a"},
 	{"def b(): os.system('b')\nasync def a() -> None:\n\tb()\nasyncio.run(a())", "shell b"},
 	{"def main():\n  os.system('a')\nraise SystemExit(main())", "shell a"},

@@ -1,11 +1,8 @@
 package follow
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
-
-	"github.com/tailscale/hujson"
 
 	"github.com/hookhost/hookhost/internal/disk"
 	"github.com/hookhost/hookhost/internal/text"
@@ -22,15 +19,6 @@ const (
 	turboVerbs = `bin boundaries completion daemon devtools docs gen generate info link login logout ls prune query scan
 		telemetry unlink`
 )
-
-// readJSON reads a file that may have comments, and reports whether there is one.
-func readJSON(files Files, path string, into any) bool {
-	source, ok := files.Source(path)
-	if plain, err := hujson.Standardize([]byte(source)); err == nil {
-		_ = json.Unmarshal(plain, into) // a field of the wrong type leaves the rest good
-	}
-	return ok
-}
 
 func lernaManifest(files Files, dir string) ([]string, bool) {
 	var settings struct{ Packages []string }

@@ -24,8 +24,7 @@ type packageFile struct {
 
 func readPackage(files Files, dir string) (packageFile, bool) {
 	p := packageFile{dir: dir}
-	source, ok := files.Source(p.path())
-	_ = json.Unmarshal([]byte(source), &p) // a field of the wrong type leaves the rest good
+	ok := readJSON(files, p.path(), &p)
 	return p, ok
 }
 
