@@ -1,7 +1,6 @@
 package author
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -98,14 +97,14 @@ func ReadCases(path string) ([]Case, error) {
 
 func decodeCases(path string, data []byte) ([]Case, error) {
 	// A checkout on Windows must not put carriage returns into the cases' texts.
-	data = bytes.ReplaceAll(disk.Text(data), []byte("\r\n"), []byte("\n"))
+	source := tomldoc.Text(data)
 	var file struct {
 		Cases []Case `toml:"case"`
 	}
-	err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&file)
+	err := toml.NewDecoder(strings.NewReader(source)).DisallowUnknownFields().Decode(&file)
 	if wrong, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := wrong.Position()
-		cause := strings.TrimPrefix(wrong.Error(), "toml: ")
+		cause := tomldoc.Explain(wrong, source)
 		return nil, fmt.Errorf("%s:%d: %s %s", path, line, cause, strings.Join(wrong.Key(), "."))
 	}
 	if err != nil {

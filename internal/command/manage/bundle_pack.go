@@ -19,7 +19,7 @@ type Packed struct {
 
 // PackBundle reads the bundle at a path, or says why it is not fit to publish.
 func (m Manager) PackBundle(path string) (Packed, error) {
-	read, err := bundle.Read(bundle.Locate(path, m.Cwd))
+	read, err := readBundle(bundle.Locate(path, m.Cwd))
 	if err != nil {
 		return Packed{}, err
 	}

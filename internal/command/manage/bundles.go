@@ -173,8 +173,3 @@ func (m Manager) acquireBundle(ctx context.Context, req request) (bundle.Opened,
 	}
 	return opened, store.SaveBundle(m.store(), got.bytes)
 }
-
-func (m Manager) readLocalBundle(source string) (fetched, error) {
-	read, err := bundle.Read(bundle.Locate(source, m.Dir()))
-	return newFetched(read.Pack(), source), err
-}

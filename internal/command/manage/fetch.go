@@ -9,6 +9,7 @@ import (
 	"github.com/hookhost/hookhost/internal/disk"
 	"github.com/hookhost/hookhost/internal/project"
 	"github.com/hookhost/hookhost/internal/project/builtin"
+	"github.com/hookhost/hookhost/internal/project/bundle"
 	"github.com/hookhost/hookhost/internal/project/lock"
 	"github.com/hookhost/hookhost/internal/project/store"
 	"github.com/hookhost/hookhost/internal/text"
@@ -55,6 +56,20 @@ func (m Manager) readLocal(pin lock.Pin) (fetched, error) {
 		return fetched{}, fault.New("there is no file "+pin.Source, remedy)
 	}
 	return newFetched(module, pin.Source), err
+}
+
+func (m Manager) readLocalBundle(source string) (fetched, error) {
+	read, err := readBundle(bundle.Locate(source, m.Dir()))
+	return newFetched(read.Pack(), source), err
+}
+
+// readBundle reads a bundle that is about to be packed.
+func readBundle(path string) (bundle.Bundle, error) {
+	read, err := bundle.Read(path)
+	if err != nil {
+		return bundle.Bundle{}, err
+	}
+	return read, read.CheckEncoding(path)
 }
 
 // readStored returns the store's copy of what a request's pin names, if it is intact.

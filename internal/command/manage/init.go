@@ -97,5 +97,5 @@ func (m Manager) writeProfile(profile string) ([]string, error) {
 // holdsText compares a file with a text, whatever the file's encoding and line endings.
 func holdsText(path, wanted string) bool {
 	data, err := disk.Read(path, tomldoc.MaxFile)
-	return err == nil && strings.ReplaceAll(string(disk.Text(data)), "\r\n", "\n") == wanted
+	return err == nil && tomldoc.Text(data) == wanted
 }

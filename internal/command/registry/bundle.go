@@ -22,14 +22,18 @@ const (
 func (c Client) getBundle(ctx context.Context, source string) ([]byte, error) {
 	configAddress, lockAddress := bundle.Files(source)
 	config, err := c.get(ctx, configAddress)
-	if err != nil || lockAddress == "" {
-		return bundle.New(config, nil).Pack(), err
+	if err != nil {
+		return nil, err
 	}
-	lock, err := c.get(ctx, lockAddress)
-	if errors.Is(err, errNoSuchAddress) {
-		err = nil
+	var lock []byte
+	if lockAddress != "" {
+		lock, err = c.get(ctx, lockAddress)
 	}
-	return bundle.New(config, lock).Pack(), err
+	if err != nil && !errors.Is(err, errNoSuchAddress) {
+		return nil, err
+	}
+	served := bundle.New(config, lock)
+	return served.Pack(), served.CheckEncoding(source)
 }
 
 // PushBundle publishes a packed bundle, with the modules that travel with it.

@@ -4,8 +4,9 @@ package bundle
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
-	"strings"
+	"unicode/utf8"
 
 	"github.com/hookhost/hookhost/internal/disk"
 	"github.com/hookhost/hookhost/internal/project/tomldoc"
@@ -27,8 +28,19 @@ type Bundle struct {
 
 // New makes a bundle whose hash is the same however its files were saved.
 func New(config, lock []byte) Bundle {
-	plain := func(data []byte) string { return strings.ReplaceAll(string(disk.Text(data)), "\r\n", "\n") }
-	return Bundle{Version: formatVersion, Config: plain(config), Lock: plain(lock)}
+	return Bundle{Version: formatVersion, Config: tomldoc.Text(config), Lock: tomldoc.Text(lock)}
+}
+
+// CheckEncoding refuses the files of a source unless they are UTF-8, since packing would replace any other bytes.
+func (b Bundle) CheckEncoding(source string) error {
+	configFile, lockFile := Files(source)
+	switch {
+	case !utf8.ValidString(b.Config):
+		return errors.New(configFile + ": " + tomldoc.NotUTF8)
+	case !utf8.ValidString(b.Lock):
+		return errors.New(lockFile + ": " + tomldoc.NotUTF8)
+	}
+	return nil
 }
 
 // Read reads the bundle at a path.

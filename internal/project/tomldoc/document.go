@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/hookhost/hookhost/internal/disk"
 	"github.com/hookhost/hookhost/internal/text"
 )
 
@@ -59,7 +58,7 @@ type Document struct {
 // Parse reads data, the content of the file at path. It may be UTF-8 or UTF-16,
 // with either line ending.
 func Parse(path string, data []byte) *Document {
-	source := strings.ReplaceAll(string(disk.Text(data)), "\r\n", "\n")
+	source := Text(data)
 	if hasTooManyKeys(source) {
 		tooMany := Problem{File: path, Text: "it is past the limit of 10,000 keys and values"}
 		return &Document{path: path, problems: []Problem{tooMany}}

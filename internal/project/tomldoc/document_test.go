@@ -69,3 +69,22 @@ func TestAKeyIsFoundByItsWholeName(t *testing.T) {
 		}
 	}
 }
+
+func TestAStrayCharacterIsNamed(t *testing.T) {
+	for source, want := range map[string]string{
+		"a = 1\nb =\u00a02":  "f:2: the character U+00A0 can't",
+		"a\u00a0= 1":         "f:1: the character U+00A0 can't",
+		"\"é\" = “text”":     "f:1: the character U+201C '“' can't",
+		"a = \"caf\xe9\"":    "f:1: " + NotUTF8,
+		`a = "café`:          "f:1: unterminated",
+		`a = "\é"`:           "f:1: invalid escape",
+		"é = 1":              "f:1: the character U+00E9 'é' can't",
+		"a = 1\n# caf\xe9\n": "f:2: " + NotUTF8,
+		"\"é\" = oops":       "f:1: unexpected character U+006F",
+	} {
+		problems := Parse("f", []byte(source)).Problems()
+		if len(problems) != 1 || !strings.HasPrefix(problems[0].String(), want) {
+			t.Errorf("%q has the problems %v, want %q", source, problems, want)
+		}
+	}
+}

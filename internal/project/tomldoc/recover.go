@@ -46,7 +46,7 @@ func (r *recoveringReader) read() map[string]any {
 		// A broken value of several lines fails line by line, but is one problem.
 		continuesLast := len(r.problems) > 0 && faulty.start <= lastBlanked.end && !lostHeader
 		if !continuesLast {
-			message := strings.TrimPrefix(err.Error(), "toml: ")
+			message := Explain(err, strings.Join(r.lines, "\n"))
 			r.problems = append(r.problems, Problem{File: r.path, Line: faulty.start + 1, Text: message})
 		}
 
