@@ -98,25 +98,3 @@ func SetUps(before, after SetUp) Changes {
 	changes.ofHostSettings(before.Project, after.Project)
 	return changes
 }
-
-// union returns each entry of either list once, in order.
-func union(a, b []string) []string {
-	var all []string
-	seen := map[string]bool{}
-	for _, entry := range slices.Concat(a, b) {
-		if !seen[entry] {
-			all = append(all, entry)
-		}
-		seen[entry] = true
-	}
-	return all
-}
-
-// without returns the entries of a list that another lacks.
-func without(list, other []string) []string {
-	known := map[string]bool{}
-	for _, entry := range other {
-		known[entry] = true
-	}
-	return slices.DeleteFunc(slices.Clone(list), func(entry string) bool { return known[entry] })
-}

@@ -109,3 +109,11 @@ func TestWhoVouchesForAPin(t *testing.T) {
 		}
 	}
 }
+
+func TestADowngradeIsSeenInATagWithABuild(t *testing.T) {
+	var changes Changes
+	changes.ofVersion(OfBundle, lock.Pin{Version: "v2.0.0_abc"}, lock.Pin{Version: "1.0.0_def"})
+	if !mayWeaken(changes) {
+		t.Errorf("the changes are %+v", changes)
+	}
+}

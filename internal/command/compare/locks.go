@@ -17,9 +17,9 @@ func (c *Changes) ofLocks(plugin string, oldRuns, runs []run) {
 	case isWhole && !wasWhole:
 		c.Add(Tightens, OfLock, plugin, "the plugin is now locked")
 	}
+	isSaidOfAll := wasWhole != isWhole
 	for _, id := range ruleIDsOf(runs) {
 		oldLocking, locking := thoseThatLock(id, oldRuns), thoseThatLock(id, runs)
-		isSaidOfAll := wasWhole != isWhole
 		switch {
 		case len(locking) > 0 && len(oldLocking) > 0:
 			c.ofLockedRule(plugin, id, oldLocking, locking)
@@ -46,10 +46,11 @@ func (c *Changes) ofLockedRule(plugin, id string, oldLocking, locking []run) {
 		if slices.ContainsFunc(locking, isMatched) {
 			continue
 		}
+		if !old.IsFloor() && !locking[0].IsFloor() { // the whole configs are compared in any case
+			continue
+		}
 		for _, loss := range lossesOfLockedRule(plugin, id, old, locking[0]) {
-			switch {
-			case !old.IsFloor() && !locking[0].IsFloor(): // the whole configs are compared in any case
-			case !slices.Contains(*c, loss):
+			if !slices.Contains(*c, loss) {
 				c.Add(Weakens, OfLock, loss.Subject, "in the config that locks it, %s", loss.Text)
 			}
 		}

@@ -3,8 +3,6 @@ package compare
 import (
 	"slices"
 
-	"golang.org/x/mod/semver"
-
 	"github.com/hookhost/hookhost/internal/command/registry"
 	"github.com/hookhost/hookhost/internal/project/lock"
 )
@@ -15,12 +13,13 @@ func (c *Changes) ofBundles(before, after SetUp) {
 	kept := map[string]bool{}
 	for _, old := range before.Lock.Bundles {
 		pin, isKept := successorOf(old, inForce)
-		kept[pin.Name] = true
 		if !isKept {
 			c.Add(Weakens, OfBundle, old.Name, "the bundle from %s is gone", old.Source)
 			continue
 		}
-		if _, wasRead := successorOf(old, before.Project.Bundles()); !wasRead && pin.SHA256 != old.SHA256 {
+		kept[pin.Name] = true
+		_, wasRead := successorOf(old, before.Project.Bundles())
+		if !wasRead && pin.SHA256 != old.SHA256 {
 			c.Add(Weakens, OfBundle, old.Name, "the old bundle can't be had, so what it held can't be compared")
 		}
 		c.ofVersion(OfBundle, old, pin)
@@ -40,7 +39,7 @@ func (c *Changes) ofBundles(before, after SetUp) {
 func successorOf(old lock.Pin, pins lock.Lock) (lock.Pin, bool) {
 	likenesses := []func(lock.Pin) bool{
 		func(pin lock.Pin) bool { return pin.Source == old.Source },
-		func(pin lock.Pin) bool { return isSameSource(pin, old) },
+		func(pin lock.Pin) bool { return registry.DifferOnlyInVersion(pin.Source, old.Source) },
 		func(pin lock.Pin) bool { return pin.SHA256 == old.SHA256 },
 		func(pin lock.Pin) bool { return pin.Name == old.Name },
 	}
@@ -70,7 +69,7 @@ func (c *Changes) ofPins(old, pin lock.Pin, isBundled bool) {
 }
 
 func (c *Changes) ofVersion(kind Kind, old, pin lock.Pin) {
-	if isDowngrade(old.Version, pin.Version) {
+	if registry.IsOlder(pin.Version, old.Version) {
 		c.Add(Weakens, kind, old.Name, "a downgrade, from %s to %s", old.Version, pin.Version)
 	}
 }
@@ -92,22 +91,5 @@ func (c *Changes) ofSigner(old, pin lock.Pin) {
 func hasSamePublisher(old, pin lock.Pin) bool {
 	hasSameSigner := old.Signer != "" && old.Signer == pin.Signer
 	isPublished := old.Builtin() || old.Remote()
-	return hasSameSigner || (isPublished && isSameSource(old, pin))
-}
-
-func isSameSource(a, b lock.Pin) bool {
-	return registry.Unversioned(a.Source) == registry.Unversioned(b.Source)
-}
-
-// isDowngrade is false where either is no version number, as the tag "latest" is not.
-func isDowngrade(from, to string) bool {
-	from, to = asSemver(from), asSemver(to)
-	return semver.IsValid(from) && semver.IsValid(to) && semver.Compare(to, from) < 0
-}
-
-func asSemver(version string) string {
-	if semver.IsValid(version) {
-		return version
-	}
-	return "v" + version
+	return hasSameSigner || (isPublished && registry.DifferOnlyInVersion(old.Source, pin.Source))
 }

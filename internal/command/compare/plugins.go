@@ -31,20 +31,28 @@ func (c *Changes) ofPlugin(name string, before, after SetUp) {
 		c.Add(Weakens, OfPlugin, name, "its old rules can't be read, and so can't be compared: %v", err)
 		return
 	}
+	c.ofRuns(name, oldRuns, runs)
+}
+
+// ofRuns compares what a plugin does. oldRuns is empty if it is new.
+func (c *Changes) ofRuns(name string, oldRuns, runs []run) {
 	for _, id := range union(ruleIDsOf(oldRuns), ruleIDsOf(runs)) {
 		c.ofRule(name, id, oldRuns, runs)
 	}
 	c.ofLocks(name, oldRuns, runs)
+	now := runs[0] // the one with the whole config
 	if len(oldRuns) == 0 {
-		c.ofGrants(name, nil, runs[0])
+		c.ofGrants(name, nil, now)
 		return
 	}
-	c.ofGrants(name, oldRuns[0].grants, runs[0])
+	old := oldRuns[0]
+	c.ofGrants(name, old.grants, now)
 	c.ofOnError(name, oldRuns, runs)
-	c.ofValues(name, oldRuns[0], runs[0])
+	c.ofValues(name, old, now)
 	// With the same code, the routes follow from the config, which has been compared.
-	if oldRuns[0].SHA256 != runs[0].SHA256 && !oldRuns[0].isFromNotes && !runs[0].Builtin() {
-		c.ofRoutes(name, oldRuns[0].manifest.Routes, runs[0].manifest.Routes)
+	hasOtherCode := old.SHA256 != now.SHA256 && !now.Builtin()
+	if hasOtherCode && !old.isFromNotes {
+		c.ofRoutes(name, old.manifest.Routes, now.manifest.Routes)
 	}
 }
 

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 
 	"github.com/hookhost/hookhost/sdk"
@@ -35,7 +34,7 @@ func covers(wide, narrow map[string][]string) bool {
 	if len(wide["remote"]) != len(narrow["remote"]) { // it changes what the other conditions are about
 		return false
 	}
-	for _, field := range union(slices.Collect(maps.Keys(wide)), slices.Collect(maps.Keys(narrow))) {
+	for _, field := range keysOfEither(wide, narrow) {
 		isRequest := slices.Contains(requests, field)
 		if !isRequest && len(wide[field]) == 0 {
 			continue

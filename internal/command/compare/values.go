@@ -1,9 +1,6 @@
 package compare
 
 import (
-	"bytes"
-	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
 
@@ -54,7 +51,7 @@ func (v valueComparison) describe(at place) sdk.ConfigKey {
 }
 
 func (v valueComparison) tables(at place, old, now map[string]any) {
-	for _, name := range union(slices.Sorted(maps.Keys(old)), slices.Sorted(maps.Keys(now))) {
+	for _, name := range keysOfEither(old, now) {
 		v.values(at.child(name), old[name], now[name])
 	}
 }
@@ -94,8 +91,10 @@ func isSwitch(value any) bool {
 // switches takes a key with a direction for false while it is unset. Another's default is unknown.
 func (v valueComparison) switches(at place, old, now any) {
 	direction := v.describe(at).Direction
-	if direction == "" || (old == true) != (now == true) {
-		v.add(effectOf(direction, now == true), at, "%s -> %s", shown(old), shown(now))
+	wasOn, _ := old.(bool)
+	isOn, _ := now.(bool)
+	if direction == "" || wasOn != isOn {
+		v.add(effectOf(direction, isOn), at, "%s -> %s", shown(old), shown(now))
 	}
 }
 
@@ -104,12 +103,12 @@ func (v valueComparison) namedTables(at place, old, now any) (oldRest, rest any)
 	oldTables, oldRest := splitByID(old)
 	tables, rest := splitByID(now)
 	direction := v.describe(at).Direction
-	for _, id := range union(slices.Sorted(maps.Keys(oldTables)), slices.Sorted(maps.Keys(tables))) {
+	for _, id := range keysOfEither(oldTables, tables) {
 		isNew := oldTables[id] == nil
 		switch {
 		case !isNew && tables[id] != nil:
 			v.tables(place{key: at.key, shown: at.shown + "[" + id + "]"}, oldTables[id], tables[id])
-		case direction == sdk.Tightens && slices.Contains(v.rules, id):
+		case direction == sdk.Tightens && slices.Contains(v.rules, id): // it is told as a rule
 		case isNew:
 			v.add(effectOf(direction, true), at, "gains %q", id)
 		default:
@@ -128,7 +127,8 @@ func splitByID(value any) (tables map[string]map[string]any, rest any) {
 	var others []any
 	for _, entry := range list {
 		id := tomldoc.IDOf(entry)
-		if table, isTable := entry.(map[string]any); isTable && id != "" && tables[id] == nil {
+		table, isTable := entry.(map[string]any)
+		if isTable && id != "" && tables[id] == nil {
 			tables[id] = table
 		} else {
 			others = append(others, entry)
@@ -163,27 +163,6 @@ func (v valueComparison) undescribed(at place, old, now any) {
 	}
 }
 
-// entriesOf spells each entry of a list or a table. One value alone is a list of one.
-func entriesOf(value any) []string {
-	var entries []string
-	switch value := value.(type) {
-	case nil:
-	case []any:
-		for _, entry := range value {
-			entries = append(entries, encode(entry))
-		}
-	case map[string]any:
-		for _, name := range slices.Sorted(maps.Keys(value)) {
-			for _, entry := range entriesOf(value[name]) {
-				entries = append(entries, encode(name)+" = "+entry)
-			}
-		}
-	default:
-		entries = append(entries, encode(value))
-	}
-	return entries
-}
-
 func (v valueComparison) add(effect Effect, at place, format string, args ...any) {
 	if effect == Weakens && v.describe(at).Direction == "" {
 		format += ", and the plugin doesn't say which way that cuts"
@@ -204,20 +183,4 @@ func effectOfAnyChange(direction sdk.Direction) Effect {
 		return Neutral
 	}
 	return Weakens
-}
-
-func shown(value any) string {
-	if value == nil {
-		return "unset"
-	}
-	return encode(value)
-}
-
-// encode returns JSON that is the same for equal values, since it sorts a table's keys.
-func encode(value any) string {
-	var encoded bytes.Buffer
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // what can't be encoded is given to no plugin either
-	return strings.TrimSpace(encoded.String())
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 
 	"github.com/hookhost/hookhost/internal/command/registry"
+	"github.com/hookhost/hookhost/internal/disk"
+	"github.com/hookhost/hookhost/internal/project"
 	"github.com/hookhost/hookhost/internal/project/grant"
 	"github.com/hookhost/hookhost/internal/project/lock"
 	"github.com/hookhost/hookhost/internal/project/signing"
@@ -44,6 +46,13 @@ type request struct {
 	isBundle bool
 	// admit, if set, can refuse a new pin before the user is asked about it.
 	admit func(lock.Pin) error
+}
+
+func (r request) namespace() signing.Namespace {
+	if r.isBundle {
+		return signing.Bundle
+	}
+	return signing.Plugin
 }
 
 // acquired is a module's pin, and its manifest. The manifest is empty if the pin
@@ -89,18 +98,25 @@ func (m Manager) acquire(ctx context.Context, req request) (acquired, error) {
 		}
 	}
 
-	if got.pin.Remote() {
-		if err := store.SaveModule(m.store(), module.bytes); err != nil {
-			return acquired{}, err
-		}
-	} else {
-		// This copy never judges. It lets an update tell what has changed, once the file is built anew.
-		_ = store.SaveModule(m.store(), module.bytes)
+	// The copy of a path never judges, so it may fail. It lets an update tell what has
+	// changed, once the file is built anew.
+	err = store.SaveModule(m.store(), module.bytes)
+	if err != nil && got.pin.Remote() {
+		return acquired{}, err
 	}
 	if req.purpose == verifying {
 		return got, nil
 	}
 	return got, m.recordConsent(got.pin)
+}
+
+// fetchIfMissing puts a plugin's download in the store. It neither asks nor records consent.
+func (m Manager) fetchIfMissing(ctx context.Context, plugin *project.Plugin) error {
+	if !plugin.Remote() || disk.Exists(plugin.Path) {
+		return nil
+	}
+	_, err := m.acquire(ctx, request{purpose: verifying, pin: plugin.Pin})
+	return err
 }
 
 // obtain returns the bytes of a module or a bundle, if they are those that the request may have.

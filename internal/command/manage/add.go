@@ -59,7 +59,7 @@ func checkNameIsFree(pins lock.Lock, pin lock.Pin) error {
 		return fault.New("the name `"+pin.Name+"` is reserved for a built-in", "choose another with --name")
 	}
 	old, taken := pins.Find(pin.Name)
-	if taken && registry.Unversioned(old.Source) != registry.Unversioned(pin.Source) {
+	if taken && !registry.DifferOnlyInVersion(old.Source, pin.Source) {
 		cause := fmt.Sprintf("`%s` is already pinned from %s", pin.Name, old.Source)
 		return fault.New(cause, "remove it first, or choose another name with --name")
 	}

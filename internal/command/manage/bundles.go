@@ -21,7 +21,7 @@ import (
 
 // readConfig returns the config beside the lock, which is empty if there is none.
 func (m Manager) readConfig() (config.Config, error) {
-	path := m.Dir() + "/" + config.FileName
+	path := m.configPath()
 	data, err := disk.Read(path, tomldoc.MaxFile)
 	if err != nil && !disk.Absent(err) {
 		return config.Config{}, err
@@ -104,6 +104,7 @@ func (b *bundling) getAll(ctx context.Context, own config.Config) ([]bundle.Open
 	return walk.Bundles, errors.Join(failures...)
 }
 
+// requestFor decides whether a source is held to a pin, or gets a new one.
 func (b *bundling) requestFor(source string, parentsPin *lock.Pin) request {
 	pin, isPinned := bundle.Find(b.old, source)
 	if !isPinned {
@@ -114,7 +115,7 @@ func (b *bundling) requestFor(source string, parentsPin *lock.Pin) request {
 		wanted := *parentsPin
 		wanted.Name = pin.Name
 		return request{purpose: syncing, pin: wanted}
-	case pin.SHA256 == "":
+	case pin.SHA256 == "": // no version of it has been pinned
 		return request{purpose: adding, pin: pin}
 	case !isPinned || b.renews(pin.Name):
 		return request{purpose: updating, pin: pin, from: source}
@@ -125,7 +126,7 @@ func (b *bundling) requestFor(source string, parentsPin *lock.Pin) request {
 // earlierPinOf returns the pin of another version of a source, or else one with only a name.
 func (b *bundling) earlierPinOf(source string) lock.Pin {
 	at := slices.IndexFunc(b.old, func(pin lock.Pin) bool {
-		return registry.Unversioned(pin.Source) == registry.Unversioned(source) && !b.pins.Has(pin.Name)
+		return registry.DifferOnlyInVersion(pin.Source, source) && !b.pins.Has(pin.Name)
 	})
 	if at >= 0 {
 		return b.old[at]
@@ -141,7 +142,8 @@ func (b *bundling) earlierPinOf(source string) lock.Pin {
 func nameOfBundle(source string) string {
 	last := path.Base(strings.TrimSuffix(registry.Unversioned(source), "/"+config.FileName))
 	name := strings.ToLower(strings.TrimSuffix(last, ".toml"))
-	if lock.CheckName(name+"-00") != nil {
+	const roomForANumber = "-00"
+	if lock.CheckName(name+roomForANumber) != nil {
 		return "bundle"
 	}
 	return name
@@ -159,17 +161,26 @@ func (m Manager) acquireBundle(ctx context.Context, req request) (bundle.Opened,
 	if err != nil {
 		return bundle.Opened{}, err
 	}
-	pin := req.pin
-	if req.purpose.makesPin() {
-		pin = lock.Pin{Name: pin.Name, Source: got.source, Version: registry.Tag(got.source), SHA256: got.hash}
-		pin.Signer = got.signer
-		pin.Signature = got.signature
-	}
-	opened := unpacked.Open(pin, m.Dir())
+	opened := unpacked.Open(pinOfBundle(req, got), m.Dir())
 	if req.purpose.makesPin() {
 		if err := opened.Check(); err != nil {
 			return bundle.Opened{}, err
 		}
 	}
 	return opened, store.SaveBundle(m.store(), got.bytes)
+}
+
+// pinOfBundle returns the request's own pin, or a new one if that is its purpose.
+func pinOfBundle(req request, got fetched) lock.Pin {
+	if !req.purpose.makesPin() {
+		return req.pin
+	}
+	return lock.Pin{
+		Name:      req.pin.Name,
+		Source:    got.source,
+		Version:   registry.Tag(got.source),
+		SHA256:    got.hash,
+		Signer:    got.signer,
+		Signature: got.signature,
+	}
 }

@@ -27,8 +27,8 @@ func (m Manager) openSetUp(ctx context.Context, alone project.Alone, isOffline b
 		m.fetchBundles(ctx, contents.Bundles) // one that can't be had is a change, if it matters
 	}
 	load := func(plugin *project.Plugin) (*project.Ready, error) {
-		if plugin.Remote() && !isOffline && !disk.Exists(plugin.Path) {
-			if _, err := m.acquire(ctx, request{purpose: verifying, pin: plugin.Pin}); err != nil {
+		if !isOffline {
+			if err := m.fetchIfMissing(ctx, plugin); err != nil {
 				return nil, err
 			}
 		}
@@ -88,9 +88,7 @@ func formerExtends(extends []string, pins lock.Lock) []string {
 	var former []string
 	for _, written := range extends {
 		source := bundle.Resolve(".", written)
-		isVersionOfIt := func(pin lock.Pin) bool {
-			return registry.Unversioned(pin.Source) == registry.Unversioned(source)
-		}
+		isVersionOfIt := func(pin lock.Pin) bool { return registry.DifferOnlyInVersion(pin.Source, source) }
 		if _, isPinned := bundle.Find(pins, source); isPinned {
 			former = append(former, written)
 		} else if at := slices.IndexFunc(pins, isVersionOfIt); at >= 0 {

@@ -79,7 +79,8 @@ func (b exampleBench) check(rule sdk.Rule, example string, mustHold bool) {
 	}
 	quoted := "`" + text.Clean(example, longestQuote) + "`"
 	b.report.Examples++
-	switch holds, err := b.holds(rule, example); {
+	holds, err := b.holds(rule, example)
+	switch {
 	case err != nil:
 		b.fail(rule, list, "has the example "+quoted+", which can't be judged: "+err.Error())
 	case mustHold && !holds:
@@ -116,8 +117,7 @@ func (b exampleBench) holds(rule sdk.Rule, example string) (bool, error) {
 
 // fail names the line of a list of examples, if they come from the config.
 func (b exampleBench) fail(rule sdk.Rule, list, words string) {
-	const longest = 4096
-	problem := text.Clean("`"+b.plugin.Name+"/"+rule.ID+"` "+words, longest)
+	problem := text.Clean("`"+b.plugin.Name+"/"+rule.ID+"` "+words, longestFinding)
 	if rule.Examples.Key != "" {
 		problem = b.plugin.ProblemInConfig(rule.Examples.Key+list, problem)
 	}

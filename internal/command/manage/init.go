@@ -1,52 +1,18 @@
 package manage
 
 import (
-	"embed"
 	"errors"
-	"strings"
 
 	"github.com/hookhost/hookhost/internal/disk"
 	"github.com/hookhost/hookhost/internal/project"
 	"github.com/hookhost/hookhost/internal/project/builtin"
-	"github.com/hookhost/hookhost/internal/project/config"
 	"github.com/hookhost/hookhost/internal/project/tomldoc"
 	"github.com/hookhost/hookhost/internal/text/fault"
 )
 
-// A profile is a commented config to start from, in profiles/NAME.toml.
-//
-//go:embed profiles
-var profiles embed.FS
-
-// Profiles returns the names that `--profile` takes.
-func Profiles() []string {
-	entries, _ := profiles.ReadDir("profiles")
-	var names []string
-	for _, entry := range entries {
-		names = append(names, strings.TrimSuffix(entry.Name(), ".toml"))
-	}
-	return names
-}
-
-// An Offer is a profile that `init` offers.
-type Offer struct {
-	Profile string
-	Summary string
-}
-
-// Offers returns them, the one to recommend first.
-func Offers() []Offer {
-	return []Offer{
-		{"everyday", "Quiet. It saves what can be saved, and asks only about what can't be undone."},
-		{"relaxed", "Feature branches are free, and the rest waits for you."},
-		{"strict", "For agents that nobody watches. What would ask is denied."},
-		{"none", "Each policy's own stances, under which every push waits for you."},
-	}
-}
-
 // IsSetUp reports whether there is a lock or a config already.
 func (m Manager) IsSetUp() bool {
-	return disk.Exists(m.Path()) || disk.Exists(m.Dir()+"/"+config.FileName)
+	return disk.Exists(m.Path()) || disk.Exists(m.configPath())
 }
 
 // Init writes the lock, unless there is one, and a profile's config. It returns
@@ -84,7 +50,7 @@ func (m Manager) writeProfile(profile string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	path := m.Dir() + "/" + config.FileName
+	path := m.configPath()
 	switch {
 	case !disk.Exists(path):
 		return []string{path}, m.write(path, []byte(wanted.Config))

@@ -12,6 +12,7 @@ import (
 	"github.com/hookhost/hookhost/internal/engine/sandbox"
 	"github.com/hookhost/hookhost/internal/environ"
 	"github.com/hookhost/hookhost/internal/project"
+	"github.com/hookhost/hookhost/internal/project/config"
 	"github.com/hookhost/hookhost/internal/project/lock"
 	"github.com/hookhost/hookhost/sdk"
 )
@@ -62,6 +63,16 @@ func (m Manager) Dir() string {
 // IsOfProject reports whether the lock is a project's, and so is committed.
 func (m Manager) IsOfProject() bool { return !m.User && !m.System }
 
+func (m Manager) lockScope() project.Scope {
+	switch {
+	case m.System:
+		return project.System
+	case m.User:
+		return project.User
+	}
+	return project.Own
+}
+
 // store returns the places in which the lock's downloads are kept.
 func (m Manager) store() environ.Places {
 	if m.System {
@@ -72,6 +83,9 @@ func (m Manager) store() environ.Places {
 
 // Path returns the path of the lock.
 func (m Manager) Path() string { return m.Dir() + "/" + lock.FileName }
+
+// configPath returns that of the config beside the lock.
+func (m Manager) configPath() string { return m.Dir() + "/" + config.FileName }
 
 // Project returns the project at Cwd, as its files and the user's stand.
 func (m Manager) Project() *project.Project { return m.Engine.Open(m.Cwd, m.Env) }

@@ -33,9 +33,10 @@ func (m Manager) notesOf(ctx context.Context, pin lock.Pin, isBundle bool) (note
 
 func builtinNotes(name string) []string { return lock.RuleNotes(project.BuiltinManifest(name).Rules) }
 
-// pinnedBytes downloads nothing.
+// pinnedBytes returns what a request's pin names, if that is on this machine.
 func (m Manager) pinnedBytes(ctx context.Context, req request) ([]byte, bool) {
-	if stored, isStored := m.readStored(req); isStored || req.pin.Remote() {
+	stored, isStored := m.readStored(req)
+	if isStored || req.pin.Remote() {
 		return stored.bytes, isStored
 	}
 	read, err := m.fetch(ctx, req)
@@ -93,10 +94,14 @@ func (m Manager) falseNotes(ctx context.Context, contents lock.Contents) []strin
 		if len(pin.Notes) == 0 {
 			continue
 		}
-		notes, isKnown := m.notesOf(ctx, pin, i >= len(contents.Pins))
-		if fault := firstFalsehood(pin.Notes, notes); isKnown && fault != "" {
+		isBundle := i >= len(contents.Pins)
+		notes, isKnown := m.notesOf(ctx, pin, isBundle)
+		if !isKnown {
+			continue
+		}
+		if falsehood := firstFalsehood(pin.Notes, notes); falsehood != "" {
 			const format = "%s: the comments on `%s` are false: %s; `hookhost update %[2]s` writes them anew"
-			problems = append(problems, fmt.Sprintf(format, m.Path(), pin.Name, fault))
+			problems = append(problems, fmt.Sprintf(format, m.Path(), pin.Name, falsehood))
 		}
 	}
 	return problems

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/hookhost/hookhost/internal/command/registry"
 	"github.com/hookhost/hookhost/internal/project/bundle"
@@ -30,32 +31,36 @@ func (m Manager) Outdated(ctx context.Context) ([]Outdated, error) {
 		return found, err
 	}
 	var failures []error
-	ask := func(pins lock.Lock, areBundles bool) {
-		for _, pin := range pins {
-			current := versionOf(pin)
-			if !bundle.IsInRegistry(pin.Source) || !registry.IsVersion(current) || ctx.Err() != nil {
-				continue
-			}
-			m.Progress("asking about " + pin.Name)
-			newest, err := registry.Client{Env: m.Env}.NewestTag(ctx, pin.Source, current)
-			if err != nil {
-				failures = append(failures, fmt.Errorf("`%s`: %w", pin.Name, err))
-			}
-			if newest != "" {
-				source := registry.Unversioned(pin.Source) + ":" + newest
-				found = append(found, Outdated{
-					Name:    pin.Name,
-					Bundle:  areBundles,
-					Current: current,
-					Newest:  newest,
-					Source:  source,
-				})
-			}
+	for i, pin := range slices.Concat(contents.Pins, contents.Bundles) {
+		if ctx.Err() != nil {
+			break
 		}
+		newest, err := m.newerTag(ctx, pin)
+		if err != nil {
+			failures = append(failures, fmt.Errorf("`%s`: %w", pin.Name, err))
+		}
+		if newest == "" {
+			continue
+		}
+		found = append(found, Outdated{
+			Name:    pin.Name,
+			Bundle:  i >= len(contents.Pins),
+			Current: versionOf(pin),
+			Newest:  newest,
+			Source:  registry.Unversioned(pin.Source) + ":" + newest,
+		})
 	}
-	ask(contents.Pins, false)
-	ask(contents.Bundles, true)
 	return found, errors.Join(failures...)
+}
+
+// newerTag returns the tag of a pin's newest version, or "" if no registry has a newer one.
+func (m Manager) newerTag(ctx context.Context, pin lock.Pin) (string, error) {
+	current := versionOf(pin)
+	if !bundle.IsInRegistry(pin.Source) || !registry.IsVersion(current) {
+		return "", nil
+	}
+	m.Progress("asking about " + pin.Name)
+	return registry.Client{Env: m.Env}.NewestTag(ctx, pin.Source, current)
 }
 
 // versionOf returns a pin's tag, or its own version where the tag is one like `latest`.

@@ -17,29 +17,12 @@ import (
 // NoSigner stands in [Manager.NewSigners] for the lack of a signature.
 const NoSigner = "none"
 
-func (m Manager) lockScope() project.Scope {
-	switch {
-	case m.System:
-		return project.System
-	case m.User:
-		return project.User
-	}
-	return project.Own
-}
-
 // signers returns the judge of the lock's pins.
 func (m Manager) signers() project.Signers {
 	if m.comingSigners != nil {
 		return *m.comingSigners
 	}
 	return m.Project().Signers(m.lockScope())
-}
-
-func (r request) namespace() signing.Namespace {
-	if r.isBundle {
-		return signing.Bundle
-	}
-	return signing.Plugin
 }
 
 // signerOf returns who has signed what was fetched, or "" if it has no signature.

@@ -4,9 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hookhost/hookhost/internal/command/compare"
-	"github.com/hookhost/hookhost/internal/disk"
 	"github.com/hookhost/hookhost/internal/project"
+	"github.com/hookhost/hookhost/sdk"
 )
 
 // VerifyOptions are the flags of `verify`.
@@ -19,30 +18,54 @@ type VerifyOptions struct {
 	Against *string
 }
 
-// Report is what Verify found. No list in it is nil.
-type Report struct {
-	OK       bool     `json:"ok"`
-	Plugins  []string `json:"plugins"`
-	Problems []string `json:"problems"`
-	Warnings []string `json:"warnings"`
-	// Examples is how many of the rules' examples were judged.
-	Examples int `json:"examples,omitempty"`
-	// Changes are those from the checkout that was named, if one was.
-	Changes compare.Changes `json:"changes,omitzero"`
-}
-
 // Verify checks that every pin matches and loads, that the config is valid, and that each
 // rule is right about its examples. It fetches what the store lacks, and records no consent.
 func (m Manager) Verify(ctx context.Context, options VerifyOptions) Report {
+	contents, lockErr := m.readLock() // what is wrong with it is among the project's flaws
 	var unfetched []string
-	if contents, err := m.readLock(); err == nil && !options.Offline {
+	if !options.Offline {
 		unfetched = m.fetchBundles(ctx, contents.Bundles)
 	}
 	p := m.Project()
+	loaded, flaws := m.loadAll(ctx, p, options.Offline)
+
+	report := Report{
+		Plugins:  append([]string{}, p.Names()...),
+		Problems: []string{},
+		Warnings: []string{},
+	}
+	report.addFlaws(flaws)
+	report.Problems = append(report.Problems, unfetched...)
+	checkPins(p, contents.Pins, loaded, &report)
+	warnOfSurplusGrants(p, loaded, &report)
+	if lockErr == nil && m.IsOfProject() {
+		warnOfEmptyLock(contents, &report)
+		m.warnOfOutsidePaths(p, contents, &report)
+	}
+	for _, plugin := range p.Plugins {
+		m.checkExamples(p, plugin, loaded[plugin].Rules, &report)
+	}
+	report.Problems = append(report.Problems, m.falseNotes(ctx, contents)...)
+	if options.Against != nil {
+		m.checkAgainst(ctx, options, &report)
+	}
+	if !hasAnyLock(p) {
+		report.Problems = slices.Insert(report.Problems, 0, ErrNoLock.Error())
+	}
+	failsOnWarnings := options.Strict && len(report.Warnings) > 0
+	report.OK = len(report.Problems) == 0 && !failsOnWarnings
+	return report
+}
+
+// manifests holds what each plugin that loads has answered to its config.
+type manifests map[*project.Plugin]sdk.Manifest
+
+// loadAll loads each of the project's plugins afresh, and returns the project's flaws.
+func (m Manager) loadAll(ctx context.Context, p *project.Project, isOffline bool) (manifests, []project.Flaw) {
 	loaded := manifests{}
 	flaws := p.Examine(func(plugin *project.Plugin) (*project.Ready, error) {
-		if plugin.Remote() && !plugin.System && !options.Offline && !disk.Exists(plugin.Path) {
-			if _, err := m.acquire(ctx, request{purpose: verifying, pin: plugin.Pin}); err != nil {
+		if !isOffline && !plugin.System {
+			if err := m.fetchIfMissing(ctx, plugin); err != nil {
 				return nil, err
 			}
 		}
@@ -53,31 +76,7 @@ func (m Manager) Verify(ctx context.Context, options VerifyOptions) Report {
 		}
 		return ready, err
 	})
-
-	report := Report{
-		Plugins:  append([]string{}, p.Names()...),
-		Problems: []string{},
-		Warnings: []string{},
-	}
-	report.addFlaws(flaws)
-	report.Problems = append(report.Problems, unfetched...)
-	m.checkPins(p, loaded, &report)
-	m.warnOfLooseEnds(p, loaded, &report)
-	for _, plugin := range p.Plugins {
-		m.checkExamples(p, plugin, loaded[plugin].Rules, &report)
-	}
-	if contents, err := m.readLock(); err == nil {
-		report.Problems = append(report.Problems, m.falseNotes(ctx, contents)...)
-	}
-	if options.Against != nil {
-		m.checkAgainst(ctx, options, &report)
-	}
-	if !hasAnyLock(p) {
-		report.Problems = slices.Insert(report.Problems, 0, ErrNoLock.Error())
-	}
-	failsOnWarnings := options.Strict && len(report.Warnings) > 0
-	report.OK = len(report.Problems) == 0 && !failsOnWarnings
-	return report
+	return loaded, flaws
 }
 
 // hasAnyLock reports whether the project has a lock, or the user's or the system's pins something.

@@ -11,46 +11,13 @@ import (
 	"github.com/hookhost/hookhost/internal/project"
 	"github.com/hookhost/hookhost/internal/project/builtin"
 	"github.com/hookhost/hookhost/internal/project/lock"
-	"github.com/hookhost/hookhost/internal/text"
 	"github.com/hookhost/hookhost/sdk"
 )
 
-// longestFinding is where a problem or a warning is cut. It may quote a lock.
-const longestFinding = 4096
-
-// manifests holds what each plugin that loads has answered to its config.
-type manifests map[*project.Plugin]sdk.Manifest
-
-// fail adds a problem, unless the report has it.
-func (r *Report) fail(problem string) { r.Problems = appendOnce(r.Problems, problem) }
-
-// warn adds a warning, unless the report has it.
-func (r *Report) warn(warning string) { r.Warnings = appendOnce(r.Warnings, warning) }
-
-func appendOnce(list []string, entry string) []string {
-	entry = text.Clean(entry, longestFinding)
-	if slices.Contains(list, entry) {
-		return list
-	}
-	return append(list, entry)
-}
-
-// addFlaws fails on each flaw but those that come of a lock being newer than this hookhost.
-func (r *Report) addFlaws(flaws []project.Flaw) {
-	for _, flaw := range flaws {
-		if flaw.Newer {
-			r.warn(flaw.Text)
-		} else {
-			r.fail(flaw.Text)
-		}
-	}
-}
-
 // checkPins checks that each pin says what is true of its module.
-func (m Manager) checkPins(p *project.Project, loaded manifests, report *Report) {
+func checkPins(p *project.Project, own lock.Lock, loaded manifests, report *Report) {
 	// A bundle's or the user's pin may run in place of the lock's own, which must be true too.
-	contents, _ := m.readLock() // what is wrong with it is among the project's flaws
-	for _, pin := range contents.Pins {
+	for _, pin := range own {
 		checkBuiltinPin(pin, report)
 	}
 	for _, plugin := range p.Plugins {

@@ -14,22 +14,21 @@ import (
 	"github.com/hookhost/hookhost/internal/project/lock"
 )
 
-// warnOfLooseEnds finds what works, but would mislead a reviewer. --strict fails on it.
-func (m Manager) warnOfLooseEnds(p *project.Project, loaded manifests, report *Report) {
+// These warnings are of what works, but would mislead a reviewer. --strict fails on them.
+
+func warnOfSurplusGrants(p *project.Project, loaded manifests, report *Report) {
 	for _, plugin := range p.Plugins {
 		if surplus := surplusGrants(plugin, loaded); len(surplus) > 0 {
 			const format = "`%s` has the grant %s, which it never asks for; run `hookhost update %[1]s`"
 			report.warn(fmt.Sprintf(format, plugin.Name, strings.Join(surplus, ", ")))
 		}
 	}
-	contents, err := m.readLock()
-	if err != nil || !m.IsOfProject() {
-		return
-	}
+}
+
+func warnOfEmptyLock(contents lock.Contents, report *Report) {
 	if len(contents.Pins)+len(contents.Bundles) == 0 {
 		report.warn("the lock pins no plugin and no bundle, so it guards nothing; run `hookhost add NAME`")
 	}
-	m.warnOfOutsidePaths(p, contents, report)
 }
 
 // surplusGrants returns those that a pin gives, and that its plugin asks for under none of

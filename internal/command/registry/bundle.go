@@ -41,7 +41,7 @@ func (c Client) PushBundle(ctx context.Context, to Target, packed []byte, module
 	finish := func(ctx context.Context, repo *remote.Repository, own oci.Descriptor) (oci.Descriptor, error) {
 		layers := []oci.Descriptor{own}
 		for _, module := range modules {
-			layer, err := oras.PushBytes(ctx, repo, layerType, module)
+			layer, err := oras.PushBytes(ctx, repo, moduleLayerType, module)
 			if err != nil {
 				return oci.Descriptor{}, fmt.Errorf("one of its modules: %w", err)
 			}

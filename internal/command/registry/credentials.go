@@ -22,9 +22,12 @@ type loginFile struct {
 // loginFiles returns them in the order in which they are tried.
 func (c Client) loginFiles() []loginFile {
 	const podmans = "/containers/auth.json"
-	files := []loginFile{
-		{path: c.Env.Get("REGISTRY_AUTH_FILE"), isPodman: true},
-		{path: cmp.Or(c.Env.Get("DOCKER_CONFIG"), c.Env.InHome(".docker")) + "/config.json"},
+	var files []loginFile
+	if named := c.Env.Get("REGISTRY_AUTH_FILE"); named != "" {
+		files = append(files, loginFile{path: named, isPodman: true})
+	}
+	if dir := cmp.Or(c.Env.Get("DOCKER_CONFIG"), c.Env.InHome(".docker")); dir != "" {
+		files = append(files, loginFile{path: dir + "/config.json"})
 	}
 	for _, dir := range []string{c.Env.Get("XDG_RUNTIME_DIR"), c.Env.Get("XDG_CONFIG_HOME"), c.Env.InHome(".config")} {
 		if dir != "" {
@@ -46,7 +49,7 @@ func (c Client) credentialFor(repository registry.Reference) auth.CredentialFunc
 
 func (c Client) findLogin(ctx context.Context, repository registry.Reference) (auth.Credential, error) {
 	for _, file := range c.loginFiles() {
-		if file.path == "" || !disk.Exists(file.path) {
+		if !disk.Exists(file.path) {
 			continue
 		}
 		login, err := file.find(ctx, repository)

@@ -98,7 +98,7 @@ func withoutPassword(source string) string {
 	return address.Redacted()
 }
 
-// get downloads a module from a web server.
+// get downloads one file from a web server.
 func (c Client) get(ctx context.Context, source string) ([]byte, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, source, nil)
 	if err != nil {

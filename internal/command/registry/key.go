@@ -27,6 +27,7 @@ type Key struct {
 	Passphrase func() ([]byte, error)
 }
 
+// sign tries the file itself, then ssh-agent, and only then asks for a passphrase.
 func (k Key) sign(ctx context.Context, env environ.Env, namespace signing.Namespace, data []byte) (string, error) {
 	file, err := disk.Read(k.Path, maxKeyFile)
 	if err != nil {
@@ -46,25 +47,40 @@ func (k Key) sign(ctx context.Context, env environ.Env, namespace signing.Namesp
 		}
 	}
 
-	addToAgent := "run `ssh-add " + strings.TrimSuffix(k.Path, ".pub") + "` first"
 	_, isEncrypted := errors.AsType[*ssh.PassphraseMissingError](parseErr)
 	switch {
 	case !isEncrypted && public == nil:
 		return "", fault.New(k.Path+" is not an SSH key", "`ssh-keygen -t ed25519` makes one")
 	case !isEncrypted:
-		return "", fault.New("ssh-agent doesn't hold the key "+k.Path, "name its private key, or "+addToAgent)
-	case k.Passphrase == nil:
-		return "", fault.New("the key "+k.Path+" has a passphrase, and there is no terminal to ask on", addToAgent)
+		return "", fault.New("ssh-agent doesn't hold the key "+k.Path, "name its private key, or "+k.addToAgent())
 	}
-	passphrase, err := k.Passphrase()
+	private, err = k.decrypt(file)
 	if err != nil {
 		return "", err
 	}
-	private, err = ssh.ParsePrivateKeyWithPassphrase(file, passphrase)
-	if err != nil {
-		return "", fault.Wrap(fmt.Errorf("the key %s can't be opened: %w", k.Path, err), "try again, or "+addToAgent)
-	}
 	return signing.Sign(private, namespace, data)
+}
+
+// decrypt asks for the passphrase of the key's file.
+func (k Key) decrypt(file []byte) (ssh.Signer, error) {
+	if k.Passphrase == nil {
+		return nil, fault.New("the key "+k.Path+" has a passphrase, and there is no terminal to ask on", k.addToAgent())
+	}
+	passphrase, err := k.Passphrase()
+	if err != nil {
+		return nil, err
+	}
+	private, err := ssh.ParsePrivateKeyWithPassphrase(file, passphrase)
+	if err != nil {
+		cause := fmt.Errorf("the key %s can't be opened: %w", k.Path, err)
+		return nil, fault.Wrap(cause, "try again, or "+k.addToAgent())
+	}
+	return private, nil
+}
+
+// addToAgent is the remedy for a key that can't be used from its file.
+func (k Key) addToAgent() string {
+	return "run `ssh-add " + strings.TrimSuffix(k.Path, ".pub") + "` first"
 }
 
 // publicHalf returns the public key of a file that is no plain private key, or nil. A key

@@ -75,7 +75,7 @@ func findLayer(layers []oci.Descriptor, wanted Wanted) (oci.Descriptor, error) {
 	case bundleAt >= 0:
 		return oci.Descriptor{}, fault.New("it is a bundle", "list it under `extends` in hookhost.toml")
 	case moduleAt < 0:
-		const cause = "it has no layer of type " + layerType
+		const cause = "it has no layer of type " + moduleLayerType
 		return oci.Descriptor{}, fault.New(cause, "publish it with `hookhost plugin push`")
 	}
 	return layers[moduleAt], nil

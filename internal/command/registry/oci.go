@@ -20,8 +20,8 @@ import (
 
 // The media types of the CNCF's Wasm OCI artifact layout.
 const (
-	configType = "application/vnd.wasm.config.v0+json"
-	layerType  = "application/wasm"
+	configType      = "application/vnd.wasm.config.v0+json"
+	moduleLayerType = "application/wasm"
 )
 
 // signatureAnnotation is the key under which a layer carries the signature of its bytes.

@@ -59,20 +59,21 @@ func homeless(t *testing.T) Client { return Client{Env: environ.Env{"HOME=" + t.
 
 func shelfWithModule() shelf {
 	s := shelf{}
-	s.list("1.0.0", oci.MediaTypeImageManifest, "layers", s.put(digest.SHA256, layerType, []byte("module")))
+	s.list("1.0.0", oci.MediaTypeImageManifest, "layers", s.put(digest.SHA256, moduleLayerType, []byte("module")))
 	return s
 }
 
 func TestAnIndexAndASHA512Layer(t *testing.T) {
 	s := shelf{}
 	image := s.list("image", oci.MediaTypeImageManifest, "layers", s.put(digest.SHA256, oci.MediaTypeImageLayer, nil))
-	module := s.list("sha512", oci.MediaTypeImageManifest, "layers", s.put(digest.SHA512, layerType, []byte("module")))
+	layer := s.put(digest.SHA512, moduleLayerType, []byte("module"))
+	module := s.list("sha512", oci.MediaTypeImageManifest, "layers", layer)
 	index := s.list("index", oci.MediaTypeImageIndex, "manifests", image, module)
 	nested := s.list("nested", oci.MediaTypeImageIndex, "manifests", index)
 	s.list("images", oci.MediaTypeImageIndex, "manifests", image)
-	s.list("md5", oci.MediaTypeImageManifest, "layers", oci.Descriptor{MediaType: layerType, Digest: "md5:00"})
-	swapped := s.put(digest.SHA512, layerType, []byte("before"))
-	s[swapped.Digest.String()] = shelved{mediaType: layerType, data: []byte("after!")}
+	s.list("md5", oci.MediaTypeImageManifest, "layers", oci.Descriptor{MediaType: moduleLayerType, Digest: "md5:00"})
+	swapped := s.put(digest.SHA512, moduleLayerType, []byte("before"))
+	s[swapped.Digest.String()] = shelved{mediaType: moduleLayerType, data: []byte("after!")}
 	s.list("swapped", oci.MediaTypeImageManifest, "layers", swapped)
 	name := "oci://" + serve(t, s) + "/p:"
 

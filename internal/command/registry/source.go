@@ -32,12 +32,15 @@ func Unversioned(source string) string {
 	return source
 }
 
+// DifferOnlyInVersion reports whether two sources are versions of one plugin or bundle, or are the same.
+func DifferOnlyInVersion(a, b string) bool { return Unversioned(a) == Unversioned(b) }
+
 // Tag returns the tag of a source in a registry, or "".
 func Tag(source string) string {
-	tagged, _, _ := strings.Cut(source, "@")
 	if !strings.HasPrefix(source, ociPrefix) {
 		return ""
 	}
+	tagged, _, _ := strings.Cut(source, "@")
 	_, tag, _ := strings.Cut(lastPart(tagged), ":")
 	return tag
 }

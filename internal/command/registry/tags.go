@@ -19,7 +19,7 @@ func (c Client) NewestTag(ctx context.Context, source, current string) (string, 
 	newest := current
 	err = repo.Tags(ctx, "", func(tags []string) error {
 		for _, tag := range tags {
-			if isSuccessor(tag, current) && semver.Compare(asSemver(tag), asSemver(newest)) > 0 {
+			if isSuccessor(tag, current) && IsOlder(newest, tag) {
 				newest = tag
 			}
 		}
@@ -35,9 +35,23 @@ func (c Client) NewestTag(ctx context.Context, source, current string) (string, 
 	return newest, nil
 }
 
+// tagOf spells a version as a tag, which can't hold a "+".
+func tagOf(version string) string { return strings.ReplaceAll(version, "+", "_") }
+
+func isTagOf(tag, version string) bool {
+	return strings.TrimPrefix(tag, "v") == strings.TrimPrefix(tagOf(version), "v")
+}
+
 // IsVersion reports whether a tag is a semantic version, with or without a "v".
 func IsVersion(tag string) bool { return semver.IsValid(asSemver(tag)) }
 
+// IsOlder reports whether one tag or version comes before another. It is false where
+// either is no version number, as "latest" is not.
+func IsOlder(a, b string) bool {
+	return IsVersion(a) && IsVersion(b) && semver.Compare(asSemver(a), asSemver(b)) < 0
+}
+
+// asSemver undoes [tagOf], and adds the "v" that package semver wants.
 func asSemver(tag string) string {
 	return "v" + strings.ReplaceAll(strings.TrimPrefix(tag, "v"), "_", "+")
 }

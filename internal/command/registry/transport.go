@@ -33,6 +33,7 @@ func retryingClient() *http.Client {
 	return &http.Client{Transport: transport}
 }
 
+// onlyAnswers is the policy of [retryingClient].
 type onlyAnswers struct{}
 
 func (onlyAnswers) Retry(attempt int, response *http.Response, err error) (time.Duration, error) {

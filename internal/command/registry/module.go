@@ -31,7 +31,12 @@ func (c Client) Push(ctx context.Context, to Target, module []byte, about sdk.Ma
 	finish := func(ctx context.Context, repo *remote.Repository, layer oci.Descriptor) (oci.Descriptor, error) {
 		return packModule(ctx, repo, layer, about)
 	}
-	return c.publish(ctx, to, artifact{bytes: module, mediaType: layerType, namespace: signing.Plugin, finish: finish})
+	return c.publish(ctx, to, artifact{
+		bytes:     module,
+		mediaType: moduleLayerType,
+		namespace: signing.Plugin,
+		finish:    finish,
+	})
 }
 
 // packModule uploads the config that describes a module's layer, and the manifest that lists the two.
@@ -65,11 +70,4 @@ func pushConfig(ctx context.Context, repo *remote.Repository, layer digest.Diges
 		return oci.Descriptor{}, err
 	}
 	return oras.PushBytes(ctx, repo, configType, encoded)
-}
-
-// tagOf spells a version as a tag, which can't hold a "+".
-func tagOf(version string) string { return strings.ReplaceAll(version, "+", "_") }
-
-func isTagOf(tag, version string) bool {
-	return strings.TrimPrefix(tag, "v") == strings.TrimPrefix(tagOf(version), "v")
 }
