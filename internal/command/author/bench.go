@@ -2,9 +2,12 @@ package author
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"os"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/hookhost/hookhost/host"
 	"github.com/hookhost/hookhost/internal/disk"
@@ -12,6 +15,7 @@ import (
 	"github.com/hookhost/hookhost/internal/engine/sandbox"
 	"github.com/hookhost/hookhost/internal/engine/verdict"
 	"github.com/hookhost/hookhost/internal/environ"
+	"github.com/hookhost/hookhost/internal/project"
 	"github.com/hookhost/hookhost/sdk"
 )
 
@@ -58,9 +62,10 @@ type caseRun struct {
 	project scratchProject
 	session *host.DryRun
 
-	// pending is the last call, if that was a tool about to run, and asked the rules that asked about it.
-	pending host.Call
-	asked   []string
+	// last is the call that was judged last.
+	last host.Call
+	// asked names the rules that asked about it.
+	asked []string
 
 	traceFile string
 	trace     []sandbox.Record
@@ -112,7 +117,7 @@ func (r *caseRun) take(step Step) error {
 // runTool does what comes before the event `after` in a real session: the call is judged,
 // unless the last step has done that, and then the files change.
 func (r *caseRun) runTool(call host.Call, step Step) error {
-	if !reflect.DeepEqual(call, r.pending) {
+	if !reflect.DeepEqual(call, r.last) {
 		if err := trouble(r.judge(call)); err != nil {
 			return err
 		}
@@ -122,7 +127,7 @@ func (r *caseRun) runTool(call host.Call, step Step) error {
 
 // judge returns a verdict without the findings of any plugin that the system's folder adds.
 func (r *caseRun) judge(call host.Call, approved ...string) host.Verdict {
-	r.pending = call
+	r.last = call
 	call.WithFacts = r.traceFile != ""
 	v := r.session.JudgeApproved(call, approved...)
 	v.Findings = slices.DeleteFunc(v.Findings, func(f host.Finding) bool {
@@ -150,4 +155,18 @@ func (r *caseRun) collectTrace(v host.Verdict) {
 		facts, _ := json.Marshal(v.Facts)
 		r.trace = append(r.trace, sandbox.Record{Kind: unrouted, Text: string(facts)})
 	}
+}
+
+// ErrCouldNotJudge is in the error of a case in which the plugin crashed or gave no valid answer.
+var ErrCouldNotJudge = errors.New("the plugin could not judge")
+
+// trouble returns what went wrong in a call, without the remedies that are meant for a plugin's users.
+func trouble(v host.Verdict) error {
+	if len(v.Failures) > 0 {
+		return fmt.Errorf("%w: %w", ErrCouldNotJudge, v.Failures[0])
+	}
+	if len(v.Notices) == 0 {
+		return nil
+	}
+	return errors.New(strings.ReplaceAll(strings.Join(v.Notices, "; "), project.TellItsAuthor, ""))
 }

@@ -2,14 +2,12 @@ package author
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/hookhost/hookhost/host"
-	"github.com/hookhost/hookhost/internal/project"
 	"github.com/hookhost/hookhost/sdk"
 	"github.com/hookhost/hookhost/sdk/secret"
 )
@@ -32,16 +30,20 @@ func (e Expectation) expectsAnything() bool { return e != Expectation{} }
 
 // compare returns how a verdict differs from what was expected, or nil. output is the tool's.
 func (e Expectation) compare(v host.Verdict, output string) error {
-	differs := cmp.Or(
+	return cmp.Or(
 		e.compareRules(v),
 		e.compareMessage(v),
 		e.compareLabels(v),
 		e.compareEffects(v, output),
+		e.compareDecision(v),
 	)
-	if differs == nil && e.Decision != "" && e.Decision != v.Decision {
-		return fmt.Errorf("expected the decision %q, found %q", e.Decision, v.Decision)
+}
+
+func (e Expectation) compareDecision(v host.Verdict) error {
+	if e.Decision == "" || e.Decision == v.Decision {
+		return nil
 	}
-	return differs
+	return fmt.Errorf("expected the decision %q, found %q", e.Decision, v.Decision)
 }
 
 // difference words a mismatch, or its likely cause.
@@ -102,22 +104,9 @@ func (e Expectation) compareEffects(v host.Verdict, output string) error {
 	if !isPartOfAny(e.Context, v.Effects.Context) {
 		return difference(v, fmt.Sprintf("context with %q", e.Context), fmt.Sprintf("%q", v.Effects.Context))
 	}
-	if shown := secret.Mask(output, v.Effects.Masks); e.Shown != nil && shown != *e.Shown {
+	shown := secret.Mask(output, v.Effects.Masks)
+	if e.Shown != nil && shown != *e.Shown {
 		return difference(v, fmt.Sprintf("the output %q", *e.Shown), fmt.Sprintf("%q", shown))
 	}
 	return nil
-}
-
-// ErrCouldNotJudge is in the error of a case in which the plugin crashed or gave no valid answer.
-var ErrCouldNotJudge = errors.New("the plugin could not judge")
-
-// trouble returns what went wrong in a call, without the remedies that are meant for a plugin's users.
-func trouble(v host.Verdict) error {
-	if len(v.Failures) > 0 {
-		return fmt.Errorf("%w: %w", ErrCouldNotJudge, v.Failures[0])
-	}
-	if len(v.Notices) == 0 {
-		return nil
-	}
-	return errors.New(strings.ReplaceAll(strings.Join(v.Notices, "; "), project.TellItsAuthor, ""))
 }

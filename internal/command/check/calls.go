@@ -1,7 +1,6 @@
 package check
 
 import (
-	"slices"
 	"time"
 
 	"github.com/hookhost/hookhost/host"
@@ -86,42 +85,4 @@ func actionOf(change host.FileChange) host.Action {
 		return host.Delete{Path: change.Path, Before: change.Before}
 	}
 	return host.Write{Path: change.Path, Before: change.Before, Content: change.After}
-}
-
-func (t *tools) isShell(name string) bool { return t != nil && slices.Contains(t.Shell, name) }
-
-func (t *tools) mutates(name string) bool { return t != nil && slices.Contains(t.Mutating, name) }
-
-func (t toolCall) isStaged() bool { return t.Name == stagedWrite || t.Name == stagedDelete }
-
-// command returns, a line each, all the arguments that may hold a command.
-func (t toolCall) command(keys []string) string {
-	lines := ""
-	for _, key := range keys {
-		if line, ok := t.Args[key].(string); ok {
-			lines += line + "\n"
-		}
-	}
-	return lines
-}
-
-// fileChange returns what the call does to a file. Its Path is "" if it names none.
-func (t toolCall) fileChange() host.FileChange {
-	if c := t.Change; c != nil {
-		return host.FileChange{
-			Path:    c.Path,
-			Creates: c.Kind == created,
-			Deletes: c.Kind == deleted,
-			Before:  c.Pre,
-			After:   c.Post,
-		}
-	}
-	change := host.FileChange{Deletes: t.Name == stagedDelete}
-	for _, key := range []string{"file_path", "filePath", "notebook_path", "path"} {
-		if path, ok := t.Args[key].(string); ok {
-			change.Path = path
-			break
-		}
-	}
-	return change
 }

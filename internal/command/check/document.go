@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hookhost/hookhost/host"
 	"github.com/hookhost/hookhost/internal/disk"
 	"github.com/hookhost/hookhost/internal/text/fault"
 )
@@ -131,4 +132,42 @@ func (h *history) isComplete() bool {
 
 func (c *fileChange) isComplete() bool {
 	return c.Path != "" && slices.Contains([]string{created, modified, deleted}, c.Kind)
+}
+
+func (t *tools) isShell(name string) bool { return t != nil && slices.Contains(t.Shell, name) }
+
+func (t *tools) mutates(name string) bool { return t != nil && slices.Contains(t.Mutating, name) }
+
+func (t toolCall) isStaged() bool { return t.Name == stagedWrite || t.Name == stagedDelete }
+
+// command returns, a line each, all the arguments that may hold a command.
+func (t toolCall) command(keys []string) string {
+	lines := ""
+	for _, key := range keys {
+		if line, ok := t.Args[key].(string); ok {
+			lines += line + "\n"
+		}
+	}
+	return lines
+}
+
+// fileChange returns what the call does to a file. Its Path is "" if it names none.
+func (t toolCall) fileChange() host.FileChange {
+	if c := t.Change; c != nil {
+		return host.FileChange{
+			Path:    c.Path,
+			Creates: c.Kind == created,
+			Deletes: c.Kind == deleted,
+			Before:  c.Pre,
+			After:   c.Post,
+		}
+	}
+	change := host.FileChange{Deletes: t.Name == stagedDelete}
+	for _, key := range []string{"file_path", "filePath", "notebook_path", "path"} {
+		if path, ok := t.Args[key].(string); ok {
+			change.Path = path
+			break
+		}
+	}
+	return change
 }

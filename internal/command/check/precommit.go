@@ -64,11 +64,20 @@ func (c Checker) isOfCommit(files []string) (bool, error) {
 		return true, nil
 	}
 	listing, err := c.git("diff", "--cached", "--name-only", "--no-renames", "-z")
+	if err != nil {
+		return false, err
+	}
 	isStaged := map[string]bool{}
-	for name := range strings.SplitSeq(string(listing), "\x00") {
+	for _, name := range namesIn(listing) {
 		isStaged[name] = true
 	}
-	return !slices.ContainsFunc(files, func(file string) bool { return !isStaged[filepath.ToSlash(file)] }), err
+	isUnstaged := func(file string) bool { return !isStaged[filepath.ToSlash(file)] }
+	return !slices.ContainsFunc(files, isUnstaged), nil
+}
+
+// namesIn splits what git lists with -z.
+func namesIn(listing []byte) []string {
+	return strings.FieldsFunc(string(listing), func(r rune) bool { return r == 0 })
 }
 
 // diffAsNew returns a diff that creates the files as the working tree has them.
@@ -85,9 +94,9 @@ func (c Checker) diffAsNew(files []string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	for name := range strings.FieldsFuncSeq(string(untracked), func(r rune) bool { return r == 0 }) {
+	for _, name := range namesIn(untracked) {
 		created, err := c.gitDiff("--no-index", "--", "/dev/null", name)
-		if len(created) == 0 { // with a difference, --no-index always exits 1
+		if err != nil && len(created) == 0 { // with a difference, --no-index always exits 1
 			return nil, err
 		}
 		diff = append(diff, created...)

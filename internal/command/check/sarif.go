@@ -18,29 +18,30 @@ import (
 // SARIF returns the report as a log for code scanning. descriptions has those of the
 // rules, by POLICY/RULE.
 func (r Report) SARIF(descriptions map[string]string) SARIFLog {
-	run := sarifRun{
-		Tool:        sarifTool{Driver: sarifDriver{Name: "hookhost", Version: builtin.Version, Rules: []sarifRule{}}},
-		Invocations: []sarifInvocation{r.invocation()},
-		Results:     []sarifResult{},
-	}
+	rules := []sarifRule{}
+	results := []sarifResult{}
 	top := cmp.Or(git.Find(r.Root).WorkTree, r.Root)
 	lines := r.firstChangedLines()
-	rules := &run.Tool.Driver.Rules
 	for _, f := range r.Verdict.Standing() {
-		index := slices.IndexFunc(*rules, func(rule sarifRule) bool { return rule.ID == f.Name() })
+		index := slices.IndexFunc(rules, func(rule sarifRule) bool { return rule.ID == f.Name() })
 		if index < 0 {
-			index = len(*rules)
-			*rules = append(*rules, ruleOf(f, descriptions[f.Name()]))
+			index = len(rules)
+			rules = append(rules, ruleOf(f, descriptions[f.Name()]))
 		}
 		file := r.fileOf(f)
 		place := sarifPlace{Artifact: artifactOf(top, file), Region: sarifRegion{StartLine: max(lines[file], 1)}}
-		run.Results = append(run.Results, sarifResult{
+		results = append(results, sarifResult{
 			RuleID:    f.Name(),
 			RuleIndex: index,
 			Level:     levelOf(f.Stance),
 			Message:   plainText(strings.TrimPrefix(f.Line(), "["+f.Policy+"] ")),
 			Locations: []sarifLocation{{Physical: place}},
 		})
+	}
+	run := sarifRun{
+		Tool:        sarifTool{Driver: sarifDriver{Name: "hookhost", Version: builtin.Version, Rules: rules}},
+		Invocations: []sarifInvocation{r.invocation()},
+		Results:     results,
 	}
 	return SARIFLog{Schema: sarifSchema, Version: sarifVersion, Runs: []sarifRun{run}}
 }

@@ -25,6 +25,7 @@ func (c Contents) Format() []byte {
 	return file
 }
 
+// format writes the table of a plugin, without its notes.
 func (p Pin) format() string {
 	var grants []string
 	for _, name := range p.Grants {

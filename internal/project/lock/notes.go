@@ -100,7 +100,8 @@ func (c Contents) ReadNotes(data []byte) {
 	for line := range strings.Lines(string(disk.Text(data))) {
 		code, comment, _ := strings.Cut(line, "#")
 		code = bare(code)
-		switch comment = strings.TrimSpace(comment); {
+		comment = strings.TrimSpace(comment)
+		switch {
 		case code == "[[plugin]]":
 			endTable()
 			pins = c.Pins

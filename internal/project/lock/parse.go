@@ -95,14 +95,14 @@ func (c *Contents) noteUnknownKeys(table *tomldoc.Table, remark string) {
 
 func readPin(entry *tomldoc.Table) Pin {
 	pin := Pin{
-		Name:    entry.Text("name"),
-		Source:  entry.Text("source"),
-		Version: entry.Text("version"),
-		SHA256:  strings.ToLower(entry.Text("sha256")),
-		Grants:  entry.Texts("grants"),
+		Name:      entry.Text("name"),
+		Source:    entry.Text("source"),
+		Version:   entry.Text("version"),
+		SHA256:    strings.ToLower(entry.Text("sha256")),
+		Grants:    entry.Texts("grants"),
+		Signer:    entry.Text("signer"),
+		Signature: entry.Text("signature"),
 	}
-	pin.Signer = entry.Text("signer")
-	pin.Signature = entry.Text("signature")
 	if strings.EqualFold(strings.TrimSpace(pin.Source), Builtin) {
 		pin.Source = Builtin
 	}

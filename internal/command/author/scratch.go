@@ -122,10 +122,10 @@ func (p scratchProject) carryOut(step Step) error {
 		return p.writeFiles(step.Leaves)
 	}
 	var err error
-	if name := path.Join(step.Dir, step.Delete); step.Delete != "" && isInside(name, step.Delete) {
+	if name, isInside := step.inProject(step.Delete); isInside {
 		err = os.RemoveAll(p.root + "/" + name)
 	}
-	if name := path.Join(step.Dir, step.Write); step.Write != "" && isInside(name, step.Write) {
+	if name, isInside := step.inProject(step.Write); isInside {
 		content := orEmpty(step.Content)
 		if step.Old != nil {
 			before, _ := os.ReadFile(p.root + "/" + name)
@@ -136,5 +136,11 @@ func (p scratchProject) carryOut(step Step) error {
 	return errors.Join(err, p.writeFiles(step.Leaves))
 }
 
-// isInside reports whether a path, which a step spells as given, is in the project.
-func isInside(fromRoot, given string) bool { return !disk.IsAbs(given) && filepath.IsLocal(fromRoot) }
+// inProject returns a path of the step from the project's root, if it is set and lies there.
+func (s Step) inProject(given string) (fromRoot string, isInside bool) {
+	if given == "" || disk.IsAbs(given) {
+		return "", false
+	}
+	fromRoot = path.Join(s.Dir, given)
+	return fromRoot, filepath.IsLocal(fromRoot)
+}
