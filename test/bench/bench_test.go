@@ -15,6 +15,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/hookhost/hookhost/internal/disk"
 	"github.com/hookhost/hookhost/internal/harness"
 	"github.com/hookhost/hookhost/internal/harness/install"
 	"github.com/hookhost/hookhost/test/scratch"
@@ -103,7 +104,12 @@ func BenchmarkHook(b *testing.B) {
 		b.Fatal(err)
 	}
 	w := project(b)
-	emptyGo := &row{program: "empty Go program", argv: []string{scratch.Program(b, "test/bench/empty")}}
+	asLinked := freshlyLinkedRows(b)
+	empty := scratch.Program(b, "test/bench/empty")
+	writeAnew(w, empty)
+	writeAnew(w, scratch.Binary(b))
+
+	emptyGo := &row{program: "empty Go program", argv: []string{empty}}
 	emptyNode := &row{program: "node -e 0", argv: []string{node, "-e", "0"}, slow: true}
 	emptyLine := &row{program: "sh -c of the empty program", argv: []string{"/bin/sh", "-c", emptyGo.argv[0]}}
 	yardsticks := []*row{emptyGo, emptyLine, emptyNode}
@@ -112,13 +118,33 @@ func BenchmarkHook(b *testing.B) {
 		r.call = "ls"
 		r.world = w
 	}
-	rows := slices.Concat(yardsticks, hookRows(w, node), lineRows(w), pluginRows(b, 5), pluginRows(b, 50))
+	rows := slices.Concat(yardsticks, hookRows(w, node), lineRows(w), asLinked, pluginRows(b, 5), pluginRows(b, 50))
 
 	measure(rows)
 	rows = append(rows, shimRows(warm(w), node)...)
 	w.Must(printTable(rows, emptyGo, emptyLine, emptyNode))
 	if *chart != "" {
 		w.Write(scratch.Module(*chart), drawChart(rows))
+	}
+}
+
+// writeAnew writes a program as an installer would, in one piece. The linker fills its
+// output through mmap, which leaves it in the page cache in the smallest pages. Until
+// those are evicted, a large program starts more slowly.
+func writeAnew(w scratch.World, program string) {
+	const executable = 0o755
+	w.Must(disk.Replace(program, []byte(w.Read(program)), executable))
+}
+
+// freshlyLinkedRows keeps the binary as the linker wrote it, with a resident of its own.
+func freshlyLinkedRows(b *testing.B) []*row {
+	w := warm(project(b))
+	argv := hookArgv(b)
+	argv[0] = w.Top + "/hookhost"
+	w.Must(os.Link(scratch.Binary(b), argv[0]))
+	return []*row{
+		{program: "hookhost warm, freshly linked", call: "ls", world: w, argv: argv},
+		{program: "hookhost warm, freshly linked", call: "force-push", world: w, argv: argv},
 	}
 }
 
@@ -134,7 +160,7 @@ func hookRows(w scratch.World, node string) []*row {
 	regexps := []string{node, w.Top + "/hook.js"}
 	safetyNet := []string{node, scratch.Modules("bench") + "/.bin/cc-safety-net", "hook", "--claude-code"}
 	var rows []*row
-	for _, call := range []string{"ls", "force-push", "edit", "1MB-write"} {
+	for _, call := range []string{"ls", "after-ls", "force-push", "edit", "1MB-write"} {
 		rows = append(rows,
 			&row{program: "hookhost warm", call: call, world: warm(w), argv: hook, slow: call == "1MB-write"},
 			&row{program: "hookhost cold", call: call, world: w, argv: hook, slow: true},
@@ -155,6 +181,7 @@ func lineRows(w scratch.World) []*row {
 	argv := []string{"/bin/sh", "-c", entries[0].Line}
 	return []*row{
 		{program: "hookhost's installed line", call: "ls", world: warm(w), argv: argv},
+		{program: "hookhost's installed line", call: "after-ls", world: warm(w), argv: argv},
 		{program: "hookhost's installed line", call: "force-push", world: warm(w), argv: argv},
 	}
 }

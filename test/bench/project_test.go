@@ -22,8 +22,17 @@ func project(b *testing.B) scratch.World {
 	w.Write("app.go", "package app\n\n"+strings.Repeat("// a line of code\n", 200)+"var old = 1\n")
 	edit := map[string]string{"file_path": w.Path("app.go"), "old_string": "old", "new_string": "fresh"}
 	write := map[string]string{"file_path": w.Path("big.txt"), "content": filler(1 << 20)}
+	afterList := map[string]any{
+		"hook_event_name": "PostToolUse",
+		"session_id":      "s",
+		"cwd":             w.Dir,
+		"tool_name":       "Bash",
+		"tool_input":      map[string]string{"command": "ls -la"},
+		"tool_response":   map[string]string{"stdout": filler(1 << 10), "stderr": ""},
+	}
 	for call, payload := range map[string]string{
 		"ls":         w.Payload("s", "Bash", map[string]string{"command": "ls -la"}),
+		"after-ls":   scratch.JSON(afterList),
 		"force-push": w.Payload("s", "Bash", map[string]string{"command": "git push --force"}),
 		"npm":        w.Payload("s", "Bash", map[string]string{"command": "npm publish"}),
 		"edit":       w.Payload("s", "Edit", edit),
