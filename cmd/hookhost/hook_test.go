@@ -223,6 +223,29 @@ func TestLimits(t *testing.T) {
 	w.Silent(w.Hook(w.Payload("s", "Write", largeWrite)))
 }
 
+func TestAShortCallIsNotRefusedForTheSizeOfAFile(t *testing.T) {
+	t.Parallel()
+	w := scratch.Repo(t)
+	w.Hookhost("init")
+	w.Write("hookhost.toml", `[plugins.destructive.config]
+		allow_paths = ["**"]
+		[[plugins.rules.config.rule]]
+		id = "keep"
+		removes = "precious"
+		message = "m"`)
+	w.Hookhost("add", "rules")
+	w.Write("big.bin", strings.Repeat("\x00", 6<<20))
+	w.Write("big.csv", strings.Repeat("<"+strings.Repeat(",<", 100)+"\n", 50_000))
+	w.Write("small.txt", "precious\n")
+	for _, line := range []string{
+		"cp a.txt big.bin", "echo x >> big.bin", "rm big.bin; echo x > b",
+		"cp a.txt big.csv", "echo x >> big.csv", "rm big.csv; echo x > b",
+	} {
+		w.Silent(w.Bash("", line))
+	}
+	w.Expect(w.Bash("", "cp a.txt big.csv; rm big.bin small.txt"), "[rules]", "small.txt", "!limit")
+}
+
 func numbered(format string, n int) string {
 	var b strings.Builder
 	for i := range n {

@@ -91,5 +91,5 @@ func (s *Sheet) addChanged(file patch.File, at patchPlace) {
 // addStated adds a write without looking at the disk.
 func (s *Sheet) addStated(w sdk.Write, change patch.Change, isPlaced bool) {
 	w.Path = disk.Clean(w.Path)
-	s.Writes = append(s.Writes, Write{w, func() (patch.Change, bool) { return change, isPlaced }})
+	s.Writes = append(s.Writes, Write{Write: w, change: func() (patch.Change, bool) { return change, isPlaced }})
 }

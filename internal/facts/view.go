@@ -145,31 +145,6 @@ func (v *View) remoteFor(wants Wants, stdin *stdinReader) []sdk.Remote {
 	return remotes
 }
 
-// writesFor returns the writes, with the lines that each changes.
-func (v *View) writesFor(wants Wants) []sdk.Write {
-	writes := slices.Clone(v.Writes)
-	if v.Event == sdk.After || v.Event == sdk.Stop { // the files have changed by now
-		return writes
-	}
-	for i, write := range v.writes {
-		w := &writes[i]
-		isWholeFile := !w.Exists || w.Op == sdk.OpDelete
-		switch {
-		case isWholeFile && !wants.Content:
-			w.LinesKnown = !w.Exists
-		case write.change != nil:
-			change, isPlaced := write.change()
-			w.Lines = change.Lines
-			w.LinesKnown = isPlaced
-			if wants.Content {
-				w.Added = change.Added
-				w.Removed = change.Removed
-			}
-		}
-	}
-	return writes
-}
-
 func (v *View) content() *sdk.Content {
 	c := v.sheet.Call
 	content := c.Content

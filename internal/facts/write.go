@@ -17,6 +17,8 @@ const maxCompared = 64 << 20
 // Write is a write whose changed lines are worked out only if a plugin runs.
 type Write struct {
 	sdk.Write
+	// size is that of the file that is there now.
+	size int64
 	// change is nil if nothing is known of the new content. It returns false if the
 	// change can't be placed in the file.
 	change func() (patch.Change, bool)
@@ -48,7 +50,9 @@ func (s *Sheet) addWriteAt(path string, w sdk.Write, after rewrite) *Write {
 	w.Path = path
 	w.IfEmpty = s.paths.resolve(w.IfEmpty)
 	w.Sweeps = s.paths.resolve(w.Sweeps)
+	var size int64
 	if info, err := os.Lstat(path); err == nil && disk.IsAbs(path) {
+		size = info.Size()
 		w.Exists = true
 		w.Dir = info.IsDir()
 	}
@@ -56,7 +60,7 @@ func (s *Sheet) addWriteAt(path string, w sdk.Write, after rewrite) *Write {
 		repo, ok := git.At(path)
 		w.Worktree = ok && repo.Linked()
 	}
-	write := Write{Write: w}
+	write := Write{Write: w, size: size}
 	if after != nil && !w.Dir {
 		write.change = sync.OnceValues(func() (patch.Change, bool) { return compareWithDisk(w, after) })
 	}
@@ -70,6 +74,10 @@ func compareWithDisk(w sdk.Write, after rewrite) (patch.Change, bool) {
 		return patch.Change{}, false
 	}
 	before := string(disk.Text(data))
+	if patch.IsBinary(before) {
+		added, _ := after("")
+		return patch.Change{Added: added}, false
+	}
 	lines, ok := after(before)
 	if !ok {
 		return patch.Change{}, false

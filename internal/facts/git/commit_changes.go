@@ -136,7 +136,7 @@ func (s *stage) addLines(changes []change) {
 		after, hasAfter := read(c.after)
 		after = string(disk.Text([]byte(after)))
 		switch {
-		case isBinary(after):
+		case patch.IsBinary(after):
 			c.Binary = true
 		case !hasBefore || s.ctx.Err() != nil:
 			c.Cut = true
@@ -147,12 +147,6 @@ func (s *stage) addLines(changes []change) {
 			c.Cut = isCut || !hasAfter
 		}
 	}
-}
-
-// isBinary is git's own test.
-func isBinary(text string) bool {
-	const searched = 8000
-	return strings.Contains(text[:min(len(text), searched)], "\x00")
 }
 
 // blobs returns the content of those objects that are within the limits, by id.

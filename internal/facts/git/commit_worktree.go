@@ -14,6 +14,7 @@ import (
 
 	"github.com/hookhost/hookhost/internal/disk"
 	"github.com/hookhost/hookhost/internal/facts/git/pattern"
+	"github.com/hookhost/hookhost/internal/facts/patch"
 	"github.com/hookhost/hookhost/sdk"
 )
 
@@ -160,7 +161,7 @@ func (w *workTree) stored(name string, content Edit, mode string) entry {
 	text, isWhole := content.read()
 	attributes := w.attributes.Of(name)
 	isText := attributes["text"] != "" || attributes["eol"] != "" || w.config.Bool("core.autocrlf")
-	if isText && attributes["text"] != "false" && !isBinary(text) {
+	if isText && attributes["text"] != "false" && !patch.IsBinary(text) {
 		text = strings.ReplaceAll(text, "\r\n", "\n")
 	}
 	if !isWhole { // it then equals no other file

@@ -23,6 +23,42 @@ type Change struct {
 // A block that only moved adds and removes nothing, though each of its edges
 // counts as an insertion.
 func Compare(before, after []string) Change {
+	// Pairing is costly, and a change to a long text leaves most of it alone.
+	start := max(sharedStart(before, after)-contextLines, 0)
+	before = before[start:]
+	after = after[start:]
+	end := max(sharedEnd(before, after)-contextLines, 0)
+
+	change := compareWhole(before[:len(before)-end], after[:len(after)-end])
+	for i := range change.Lines {
+		change.Lines[i].Start += start
+	}
+	return change
+}
+
+// contextLines is how many equal lines are paired on each side of what differs. They
+// settle where a change lies whose own lines occur around it too.
+const contextLines = 1000
+
+// sharedStart counts the lines with which both texts begin.
+func sharedStart(a, b []string) int {
+	count := 0
+	for count < min(len(a), len(b)) && a[count] == b[count] {
+		count++
+	}
+	return count
+}
+
+// sharedEnd counts the lines with which both texts end.
+func sharedEnd(a, b []string) int {
+	count := 0
+	for count < min(len(a), len(b)) && a[len(a)-1-count] == b[len(b)-1-count] {
+		count++
+	}
+	return count
+}
+
+func compareWhole(before, after []string) Change {
 	p := newPairing(before, after)
 
 	anchors := p.pairUniqueLines()
@@ -42,7 +78,7 @@ func Compare(before, after []string) Change {
 // index in before and j is one in after.
 type pairing struct {
 	before, after []string
-	// occurrences has an entry for each distinct line of before.
+	// occurrences has an entry for each distinct line of the shorter text.
 	occurrences map[string]occurrences
 	partner     []int  // for each i its j, or unpaired
 	taken       []bool // for each j, whether it has a partner
@@ -63,9 +99,19 @@ const (
 )
 
 func newPairing(before, after []string) *pairing {
-	byLine := make(map[string]occurrences, len(before))
+	shorter := before
+	if len(after) < len(before) {
+		shorter = after
+	}
+	byLine := make(map[string]occurrences, len(shorter))
+	for _, line := range shorter {
+		byLine[line] = occurrences{}
+	}
 	for _, line := range before {
-		byLine[line] = occurrences{countBefore: byLine[line].countBefore + 1}
+		if found, ok := byLine[line]; ok {
+			found.countBefore++
+			byLine[line] = found
+		}
 	}
 	for j, line := range after {
 		if found, ok := byLine[line]; ok {
@@ -155,7 +201,10 @@ const maxCandidates = 8
 // candidates returns a few places where a line occurs in after, from the first
 // that isn't taken. It forgets those before that, so as to pass each only once.
 func (p *pairing) candidates(line string) []int {
-	found := p.occurrences[line]
+	found, ok := p.occurrences[line]
+	if !ok {
+		return nil
+	}
 	for len(found.indexesAfter) > 0 && p.taken[found.indexesAfter[0]] {
 		found.indexesAfter = found.indexesAfter[1:]
 	}

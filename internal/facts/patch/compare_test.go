@@ -38,6 +38,23 @@ func TestCompare(t *testing.T) {
 	}
 }
 
+func TestComparePlacesAChangeInALongText(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var before []string
+		for i := range 5000 {
+			before = append(before, fmt.Sprint(i))
+		}
+		at := rapid.IntRange(0, len(before)-2).Draw(t, "at")
+		count := rapid.IntRange(0, 2).Draw(t, "count")
+		after := slices.Concat(before[:at], []string{"new"}, before[at+count:])
+		want := patch.Change{Lines: []sdk.Lines{{Start: at + 1, Count: count}}, Added: []string{"new"}}
+		want.Removed = append(want.Removed, before[at:at+count]...)
+		if got := patch.Compare(before, after); !reflect.DeepEqual(got, want) {
+			t.Fatalf("got %+v, want %+v", got, want)
+		}
+	})
+}
+
 // texts have so few distinct lines that both repeated and unique ones are common.
 var texts = rapid.SliceOfN(rapid.SampledFrom(strings.Split("aaabbcdefgh", "")), 0, 30)
 

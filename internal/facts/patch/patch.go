@@ -65,3 +65,9 @@ func Lines(text string) []string {
 	}
 	return lines
 }
+
+// IsBinary is git's test for content that has no lines.
+func IsBinary(text string) bool {
+	const searched = 8000
+	return strings.Contains(text[:min(len(text), searched)], "\x00")
+}
