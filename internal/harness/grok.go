@@ -8,8 +8,8 @@ import (
 	"github.com/hookhost/hookhost/sdk"
 )
 
-// grok is xAI's Grok Build. It is never asked: its --yolo would approve unseen, and its
-// older versions take an ask for a hook's failure, which lets the call run.
+// grok is xAI's Grok Build. It is never asked: a client that approves everything would do so
+// unseen, and older versions take an ask for a hook's failure, which lets the call run.
 func grok() *Dialect {
 	return &Dialect{
 		Name:             "grok",

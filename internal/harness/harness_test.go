@@ -22,8 +22,8 @@ var update = flag.Bool("update", false, "rewrite the golden files")
 // fixture is a payload, and the --event of the line that it was sent to.
 type fixture struct{ event, payload string }
 
-// fixtures returns a dialect's. test/e2e records them from the real programs, but
-// for a dialect that isn't proven, whose fixtures follow its maker's documents.
+// fixtures returns a dialect's. test/e2e records them from the real programs. Those of a
+// dialect that isn't proven follow its maker's documents, and so do most of Goose's and Grok's.
 func fixtures(t testing.TB, d *Dialect) []fixture {
 	data, err := os.ReadFile("testdata/" + d.Name + ".payloads")
 	if err != nil {

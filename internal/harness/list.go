@@ -18,6 +18,7 @@ var dialects struct {
 func All() []*Dialect {
 	dialects.once.Do(func() {
 		dialects.list = []*Dialect{
+			amp(),
 			antigravity(),
 			claude(),
 			cline(),
@@ -67,7 +68,6 @@ type Uncovered struct {
 // NotCovered lists the harnesses that people ask about and that have no dialect.
 func NotCovered() []Uncovered {
 	return []Uncovered{
-		{Name: "Amp", Why: "its tools' arguments are not confirmed"},
 		{Name: "Kiro", Why: "its tools' arguments are not confirmed"},
 		{Name: "DeepSeek harness", Why: "it runs hooks only through an opt-in plugin"},
 	}

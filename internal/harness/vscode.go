@@ -56,6 +56,7 @@ func vsCode() *Dialect {
 				kind:  sdk.KindSearch,
 			},
 			{names: "fetch_webpage github_repo github_text_search", kind: sdk.KindFetch, read: readFetch},
+			{names: "open_browser_page navigate_page", kind: sdk.KindFetch, read: readURLs},
 			{
 				names: "runSubagent search_subagent explore_subagent execution_subagent",
 				kind:  sdk.KindAgent,

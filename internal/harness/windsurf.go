@@ -10,8 +10,9 @@ import (
 // windsurf is the agent Cascade, in the editor Windsurf. It follows the editor's documents.
 func windsurf() *Dialect {
 	return &Dialect{
-		Name:  "windsurf",
-		Title: "Windsurf",
+		Name:      "windsurf",
+		Title:     "Windsurf",
+		BlindSpot: "the entries are for its agent Cascade, so don't count on them in Devin Local",
 		// Each kind of tool has its own events.
 		Events: []Event{
 			{Name: "pre_run_command", Is: sdk.Before},

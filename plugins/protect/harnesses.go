@@ -90,6 +90,7 @@ var launchers = []launcher{
 		},
 		idleVerbs: "auth extensions hooks mcp",
 	},
+	{names: []string{"amp"}},
 	{names: []string{"cursor-agent", "agent"}},
 	{names: []string{"agy", "antigravity"}},
 	{
