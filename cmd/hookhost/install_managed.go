@@ -102,5 +102,5 @@ func (a *app) applyManaged(scope install.Scope, changes []install.Change) error 
 }
 
 func noManagedSettings(titles []string) string {
-	return "there are no managed settings for " + strings.Join(titles, " or ")
+	return "hookhost writes no managed settings for " + strings.Join(titles, ", ")
 }
