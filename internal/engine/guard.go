@@ -15,20 +15,32 @@ import (
 type trusted struct {
 	path string
 	// what names it in a message.
-	what string
-	// disposable says that it may be deleted, alone or with a folder above it.
-	disposable bool
-	// goesWithItsFolder says that it may be deleted only along with all that lies beside it.
-	goesWithItsFolder bool
+	what     string
+	deletion deletion
 }
 
+// deletion says when a trusted path may be deleted.
+type deletion int
+
+const (
+	never deletion = iota
+	// withItsFolder is only along with all that lies beside it.
+	withItsFolder
+	// freely is alone, or with a folder above it.
+	freely
+)
+
 func (t *trial) trustedPaths() []trusted {
+	cache := trusted{path: t.places.Cache, what: "hookhost's cache"}
+	// Compiled code is made again, but a hook never downloads a plugin again.
+	if !store.HasModules(t.places) {
+		cache.deletion = withItsFolder
+	}
 	paths := []trusted{
 		{path: t.places.State, what: "hookhost's state"},
-		// Compiled code is made again, but a hook never downloads a plugin again.
-		{path: t.places.Cache, what: "hookhost's cache", goesWithItsFolder: !store.HasModules(t.places)},
+		cache,
 		// Clearing the temporary folder costs only a restart of the resident.
-		{path: t.request.Call.Env.Runtime(), what: "hookhost's socket", disposable: true},
+		{path: t.request.Call.Env.Runtime(), what: "hookhost's socket", deletion: freely},
 	}
 	for _, transcript := range t.request.Transcripts {
 		paths = append(paths, trusted{path: transcript, what: "this session's transcript"})
@@ -64,7 +76,7 @@ func (t *trial) guardTrusted(sheet *facts.Sheet) {
 func (guarded trusted) isChangedBy(w *sdk.Write, resolved string) bool {
 	isAtOrAbove := disk.Within(w.Path, resolved)
 	isAimedAt := w.Path == resolved && w.Sweeps == ""
-	mayGo := guarded.disposable || (guarded.goesWithItsFolder && !isAimedAt)
+	mayGo := guarded.deletion == freely || (guarded.deletion == withItsFolder && !isAimedAt)
 	switch {
 	case mayGo && w.Op == sdk.OpDelete && isAtOrAbove:
 		return false
