@@ -76,6 +76,9 @@ func read(doc *tomldoc.Document) Config {
 	config.Brief = readBrief(root.Table("brief"))
 	config.AfterEdit = readAfterEdits(root)
 	config.Signers = readSigners(root.Table("signers"))
+	if hasUnreadRequirement(doc) {
+		config.Signers.Require = append(config.Signers.Require, unreadableSigner)
+	}
 	rejectUnknownKeys(root, "")
 
 	config.Problems = doc.Problems()

@@ -45,6 +45,7 @@ func (p Problem) String() string {
 type Document struct {
 	path     string
 	lines    []string // those that can't be read are blank
+	unread   []string // what those held
 	values   map[string]any
 	problems []Problem
 	// sources is set in a document that [Merge] made. It has the place of each key.
@@ -65,8 +66,24 @@ func Parse(path string, data []byte) *Document {
 	}
 	reader := recoveringReader{path: path, lines: strings.Split(source, "\n")}
 	values := reader.read()
-	return &Document{path: path, lines: reader.lines, values: values, problems: reader.problems}
+	doc := &Document{path: path, lines: reader.lines, values: values, problems: reader.problems}
+	if len(doc.problems) > 0 {
+		doc.noteUnread(source)
+	}
+	return doc
 }
+
+func (d *Document) noteUnread(source string) {
+	hasGivenUp := d.values == nil
+	for i, line := range strings.Split(source, "\n") {
+		if hasGivenUp || line != d.lines[i] {
+			d.unread = append(d.unread, line)
+		}
+	}
+}
+
+// Unread returns the lines that were passed over for an error of syntax.
+func (d *Document) Unread() []string { return d.unread }
 
 // hasTooManyKeys counts the marks that come with a key or a value, which is
 // cheap where parsing is not.
