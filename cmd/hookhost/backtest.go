@@ -60,7 +60,7 @@ func (a *app) backtestCommand() *cobra.Command {
 		if a.json {
 			a.report(report)
 		} else {
-			a.showBacktest(report)
+			a.showBacktest(report, *profile)
 		}
 		return nil
 	}
@@ -88,7 +88,7 @@ func (a *app) transcriptPaths(args []string) []string {
 	return paths
 }
 
-func (a *app) showBacktest(r backtest.Report) {
+func (a *app) showBacktest(r backtest.Report, profile string) {
 	a.warnAll(r.Notices)
 	if r.Transcripts == 0 {
 		a.say("No transcripts of Claude Code or Codex were found. Name a file or a folder of them.")
@@ -101,23 +101,35 @@ func (a *app) showBacktest(r backtest.Report) {
 		rows = append(rows, backtestRows(rule)...)
 	}
 	a.table(rows)
-	a.showBacktestProjects(r.Projects)
+	a.showBacktestProjects(r.Projects, profile)
 }
 
-func (a *app) showBacktestProjects(projects []*backtest.Project) {
+func (a *app) showBacktestProjects(projects []*backtest.Project, profile string) {
 	if len(projects) == 0 {
 		return
 	}
 	rows := [][]string{{"PROJECT", "CALLS", "HELD", "JUDGED BY"}}
 	for _, p := range projects {
-		judgedBy := "its own policies"
-		if p.JudgedAs != p.Root {
-			judgedBy = "this project's policies"
-		}
-		rows = append(rows, []string{p.Root, strconv.Itoa(p.Calls), strconv.Itoa(p.Held), judgedBy})
+		rows = append(rows, []string{p.Root, strconv.Itoa(p.Calls), strconv.Itoa(p.Held), judgedBy(p, profile)})
 	}
 	a.say("")
 	a.table(rows)
+}
+
+// judgedBy says whose policies judged a project's calls. A profile takes the place
+// of the config, but the plugins are still those of a lock.
+func judgedBy(p *backtest.Project, profile string) string {
+	whose := "its own"
+	if p.JudgedAs != p.Root {
+		whose = "this project's"
+	}
+	switch profile {
+	case "":
+		return whose + " policies"
+	case "none":
+		return whose + " plugins, with no config"
+	}
+	return whose + " plugins, with the profile " + profile
 }
 
 // backtestRows gives a rule with its first example, and a row below for each other one.

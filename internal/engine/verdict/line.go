@@ -30,7 +30,7 @@ func (f Finding) askLine() string {
 	if remedy == "" || f.Softened {
 		return f.lineWith("")
 	}
-	return f.lineWith("If not, for the agent: " + remedy)
+	return f.lineWith("Advice to the agent if you say no: " + remedy)
 }
 
 // withoutAsking drops from a remedy the advice to ask the user, who is being asked.

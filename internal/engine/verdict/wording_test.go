@@ -44,7 +44,7 @@ func TestWordingByReader(t *testing.T) {
 				"[hookhost] This call can't be judged: it is long. Split it into smaller calls."},
 		{"an ask", []Finding{asked, discard},
 			"hookhost asks you about this call (push, d). A yes covers this one call.\n" +
-				"[push] It publishes.\n[d] It loses. If not, for the agent: Stash it."},
+				"[push] It publishes.\n[d] It loses. Advice to the agent if you say no: Stash it."},
 		{"an ask that is remembered", []Finding{covering},
 			"hookhost asks you about this call (push). A yes covers pushes to main, for this session.\n" +
 				"[push] It publishes."},
