@@ -68,8 +68,9 @@ func (c Call) mayHarm(act effect.Act, filled map[string]bool) bool {
 			return true
 		}
 	}
-	// A folder that the line makes may get files first, and git may bring a file back.
-	return act.Kind == effect.Removes && len(c.Acts) > 1
+	// A folder that the line makes may get files first, and git may bring a file back. A tree
+	// counts though it is missing, since the facts of where it lies come with the losses.
+	return act.Kind == effect.Removes && (len(c.Acts) > 1 || act.Recursive)
 }
 
 // trashPrograms remove files to where a person can get them back.
