@@ -124,6 +124,8 @@ func TestWipingElsewhere(t *testing.T) {
 		kubectl exec web-0 -- rm -rf uploads
 		docker exec db sh -c 'rm -rf /var/lib/mysql/*'
 		docker run --rm -v pgdata:/d alpine sh -c 'rm -rf /d/*'
+		docker run --rm -v /:/host alpine rm -rf /host/etc
+		docker run --rm -v "$HOME":/h alpine rm -rf /h/Documents
 		docker run --mount type=volume,src=uploads,dst=/d alpine rm -rf /d/2024
 		rsync -a --delete out/ root@web:/
 		rsync -a --delete out/ web:
@@ -142,6 +144,7 @@ func TestWipingElsewhere(t *testing.T) {
 		docker exec web rm -rf /app/public/assets
 		docker run --rm alpine rm -rf /var/lib/mysql /usr
 		docker run --rm -v "$PWD":/w alpine rm -rf /w/generated
+		docker run --rm -v "$HOME":/h alpine rm -rf /h/.cache/pip
 		docker run --rm -v npm-cache:/d alpine sh -c 'rm -rf /d/*'
 		docker run --rm -v pgdata:/d:ro alpine rm -rf /d
 		rsync -a --delete out/ web:/var/www/shop/

@@ -75,7 +75,7 @@ func (s *settings) judgeWipes(call *sdk.Call, at site) {
 		case !isLocalContainer(place) && isSystemOrHome(withoutStar(w.IfEmpty)):
 			return "removes `" + withoutStar(w.IfEmpty) + "`" + there + " if a variable is empty",
 				`Write the variable as "${NAME:?}". One between double quotes is expanded here, and not there.`
-		case s.isWorthKeeping(place, folder):
+		case s.isWorthKeeping(place, folder) || reachesOutsideProject(call, place, folder):
 			return "removes `" + strings.ReplaceAll(folder, sdk.Unknown, "…") + "`" + there,
 				"Move it aside instead, or ask the user."
 		}
@@ -166,6 +166,18 @@ func readMount(text string) mount {
 		}
 	}
 	return m
+}
+
+// reachesOutsideProject reports whether a container's folder is a part of the machine that lies
+// outside the project, as /host/etc is with `-v /:/host`. That is so only of a mounted home or root.
+func reachesOutsideProject(call *sdk.Call, place sdk.Place, folder string) bool {
+	return isLocalContainer(place) && slices.ContainsFunc(place.Mounts, func(text string) bool {
+		m := readMount(text)
+		inside, isInside := strings.CutPrefix(folder, m.target+"/")
+		source := strings.TrimSuffix(m.source, "/")
+		isVast := m.source != "" && paths.AtOrBelow(source, call.Home)
+		return isVast && isInside && !m.isReadOnly && !isSpare("/"+inside) && !paths.Below(call.Root, source+"/"+inside)
+	})
 }
 
 // losesMount reports whether removing a folder loses a mount's data. A part of a folder of the
