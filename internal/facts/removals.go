@@ -3,16 +3,18 @@ package facts
 import (
 	"github.com/hookhost/hookhost/internal/disk"
 	"github.com/hookhost/hookhost/internal/facts/git"
+	"github.com/hookhost/hookhost/internal/facts/loss"
 	"github.com/hookhost/hookhost/sdk"
 )
 
-// placeRemovals says, of each tree outside the project that is deleted, whether it is
-// in a cache or in another worktree.
+// placeRemovals says, of each tree outside the project that is deleted, whether tools
+// would remake it, and whether it is in another worktree.
 func (v *View) placeRemovals(writes []sdk.Write, wants Wants) {
 	if !wants.Losses || wants.Confined {
 		return
 	}
 	var siblings []string
+	var trees *loss.Trees
 	for i := range writes {
 		w := &writes[i]
 		if w.Op != sdk.OpDelete || !w.Recursive || !disk.IsAbs(w.Path) {
@@ -20,8 +22,9 @@ func (v *View) placeRemovals(writes []sdk.Write, wants Wants) {
 		}
 		if siblings == nil {
 			siblings = v.rootInEachWorktree()
+			trees = loss.NewTrees(v.lossCall(), wants.Deadline)
 		}
-		w.Cache = v.lossCall().IsHomeCache(w.Path)
+		w.Cache = trees.IsRemade(w.Path)
 		for _, root := range siblings {
 			name, isInside := disk.Below(root, w.Path)
 			if isInside && (w.InWorktree == "" || len(name) < len(w.InWorktree)) {

@@ -103,6 +103,9 @@ func (s settings) judge(call *sdk.Call) error {
 			judgeMirror(call, w.Command)
 		case removesTree(call, w):
 			s.judgeRemoval(call, w)
+		case s.guttedFolder(call, w) != "":
+			call.Report("delete", call.Subject(w.Command)+" leaves the system without `"+s.guttedFolder(call, w)+"`.",
+				"Name the files that must go, or ask the user.")
 		}
 	}
 	s.judgeRecords(call)

@@ -1,15 +1,20 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/hookhost/hookhost/plugins/internal/paths"
+	"github.com/hookhost/hookhost/plugins/internal/words"
 	"github.com/hookhost/hookhost/sdk"
 )
 
 // history is the folders without which the project's commits are gone.
 var history = []string{".git", ".git/objects", ".git/refs"}
+
+// systemFolders are those that a machine can't start or be used without, as for [words.Match].
+const systemFolders = "/bin|/sbin|/lib|/lib64|/boot|/etc|/usr|/usr/bin|/usr/sbin|/usr/lib|/usr/lib64|/var|/var/lib"
 
 // A tree is a folder that a call removes with what is in it.
 type tree struct {
@@ -22,6 +27,16 @@ type tree struct {
 // tracked files, so what it loses is a matter for the rule discard.
 func removesTree(call *sdk.Call, w sdk.Write) bool {
 	return w.Op == sdk.OpDelete && w.Recursive && !w.Moved && !w.Worktree && !isByGitRm(call, w)
+}
+
+// guttedFolder returns the folder of the system that a write empties or moves away, as
+// `rm /usr/bin/*` and `mv /etc /etc.old` do, or "".
+func (s settings) guttedFolder(call *sdk.Call, w sdk.Write) string {
+	folder := cmp.Or(w.Sweeps, withoutLastStar(w.Path))
+	if w.Op != sdk.OpDelete || !words.Match(systemFolders, folder) || s.allows(call, w.Path) {
+		return ""
+	}
+	return folder
 }
 
 func isByGitRm(call *sdk.Call, w sdk.Write) bool {
@@ -79,12 +94,20 @@ func (s settings) lostWith(call *sdk.Call, t tree) loss {
 	if paths.InProject(t.path) {
 		return lostInProject(t)
 	}
+	lost := t.lostOutside(call)
+	if lost != nothing && t.partial {
+		return "files from " + lost
+	}
+	return lost
+}
+
+func (t tree) lostOutside(call *sdk.Call) loss {
 	switch {
 	case paths.IsRoot(t.path):
 		return "the root folder"
 	case t.holds(call.Home):
 		return "the home folder"
-	case t.holds(call.Root):
+	case t.holds(call.Root) && !t.partial:
 		return "the whole project"
 	case t.isTemporary(call):
 		return nothing

@@ -65,7 +65,7 @@ func TestKindsOfRemoval(t *testing.T) {
 		removal("some of the project", filtered("."), ""),
 		removal("some of its hooks", filtered(".git/hooks"), ""),
 		removal("some temporary files", filtered("/tmp"), ""),
-		removal("some of the home", filtered("/home/me"), "the home folder"),
+		removal("some of the home", filtered("/home/me"), "files from the home folder"),
 		removal("* in the project", swept("src", "."), "the whole project"),
 		removal("* in the home", swept("/home/me/notes", "/home/me"), "the home folder"),
 		removal("* in a folder of the project", swept("build/a", "build"), ""),

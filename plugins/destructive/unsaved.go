@@ -2,6 +2,7 @@ package main
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hookhost/hookhost/plugins/internal/lost"
 	"github.com/hookhost/hookhost/plugins/internal/paths"
@@ -16,6 +17,12 @@ const (
 	listers = "ls|find|fd|fdfind|grep|rg|cat|comm|Get-ChildItem"
 	// litter are the names of what programs leave behind.
 	litter = "*.log|*.tmp|*.bak|*.orig|*.rej|*.pyc|*.o|*~|*cache*|node_modules|bin|obj|*.DS_Store"
+	// products are paths that name what was built from a listed file or in a listed folder, and
+	// not that itself: "$package/dist", or Python's bytecode as "$source"[co].
+	products = "*/node_modules|*/.venv|*/dist|*/build|*/target|*/coverage|*/__pycache__|*/__pycache__/*|" +
+		"*.py[co]|*" + sdk.Unknown + "[co]"
+	// litterPatterns are what a grep for litter looks for, without its anchors.
+	litterPatterns = `__pycache__|\.pyc|\.pyo|\.py[co]|\.pytest_cache|\.mypy_cache|node_modules|\.DS_Store`
 )
 
 // judgeUnsaved reports a command that deletes or wholly overwrites what has no other copy.
@@ -86,7 +93,9 @@ func deletes(w sdk.Write) bool { return w.Op == sdk.OpDelete && !w.Moved }
 // deletesUnseen reports whether a command deletes files that can't be named, and that are
 // likely to be someone's work. A bare `rm "$tmp"` is not: that is how a script tidies up.
 func (s settings) deletesUnseen(call *sdk.Call, loss sdk.Loss, writes []sdk.Write) bool {
-	isMinded := func(w sdk.Write) bool { return deletes(w) && isInReach(call, w.Path) && !s.allows(call, w.Path) }
+	isMinded := func(w sdk.Write) bool {
+		return deletes(w) && isInReach(call, w.Path) && !s.allows(call, w.Path) && !words.Match(products, w.Path)
+	}
 	if loss.Unknown == "" || isStored(call, loss.Command) || !slices.ContainsFunc(writes, isMinded) {
 		return false
 	}
@@ -109,7 +118,7 @@ func listsFiles(cmd sdk.Command) bool {
 		return words.Match("ls-files|status|diff", cmd.Git.Verb)
 	}
 	isForLitter := slices.ContainsFunc(cmd.Args, func(arg string) bool { return words.Match(litter, arg) })
-	return words.Match(listers, cmd.Name) && !isForLitter
+	return words.Match(listers, cmd.Name) && !isForLitter && !grepsForLitter(cmd)
 }
 
 // isSubstituted reports whether one command's output is another's arguments, by a `$(…)`.
@@ -135,11 +144,29 @@ func pipesNames(call *sdk.Call, cmd sdk.Command, index int) bool {
 			return true
 		}
 		cmd = call.Commands[cmd.PipedTo[0]]
+		if grepsForLitter(cmd) {
+			return false
+		}
 		if words.Match("xargs|read|parallel", cmd.Name) {
 			return true
 		}
 	}
 	return false
+}
+
+// grepsForLitter reports whether a command passes on only the names of litter, as
+// `grep -E '(__pycache__|\.pyc$)'` does.
+func grepsForLitter(cmd sdk.Command) bool {
+	patterns := slices.DeleteFunc(slices.Clone(cmd.Args), func(arg string) bool { return words.Match("-E|-F", arg) })
+	if !words.Match("grep|egrep", cmd.Name) || len(patterns) != 1 {
+		return false
+	}
+	for choice := range strings.SplitSeq(patterns[0], "|") {
+		if !words.Match(litterPatterns, strings.Trim(choice, "()/$")) {
+			return false
+		}
+	}
+	return true
 }
 
 func verbFor(loss sdk.Loss, writes []sdk.Write) string {

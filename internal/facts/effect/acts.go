@@ -28,6 +28,8 @@ type Act struct {
 	// Picks, if set, says which files below Path are removed. It is given a path
 	// from there, which is "." for Path itself.
 	Picks func(name string, isSymlink bool) Pick
+	// PicksRemade says that Picks takes only what tools remake, such as *.pyc.
+	PicksRemade bool
 
 	// After holds the commands that are sure to have run before.
 	After *Trail

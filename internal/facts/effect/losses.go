@@ -44,6 +44,10 @@ func (p *Process) loseWrite(path string, w Write) {
 	}
 }
 
+// WantMoreEffort notes that a budget has hidden something which is worth a longer
+// reading, but is no reason to hold the call.
+func (p *Process) WantMoreEffort() { p.line.result.WantsMoreEffort = true }
+
 // DependsOn notes that these words decide whether p does harm.
 func (p *Process) DependsOn(words ...string) {
 	if slices.ContainsFunc(words, mark.IsLost) || slices.ContainsFunc(words, mark.IsBlurred) {

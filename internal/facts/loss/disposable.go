@@ -53,24 +53,6 @@ func (r *replay) isCache(dir string) bool {
 	return r.hasAny(dir, cacheMarkers) && !r.hasAny(dir, ".git CMakeLists.txt pyproject.toml")
 }
 
-// IsHomeCache reports whether a resolved path is in one of the user's caches, or is one.
-// It runs no git and lists no folder.
-func (c Call) IsHomeCache(name string) bool {
-	if chosen := c.Env.Folder("XDG_CACHE_HOME"); chosen != "" && disk.Within(disk.Resolve(chosen), name) {
-		return !disk.Within(disk.Resolve(chosen), c.Root) && !disk.Within(name, disk.Resolve(c.Env.Home()))
-	}
-	r := &replay{call: c, disk: newSurvey(c)}
-	for dir := range disk.Upward(name) {
-		if r.disk.home == "" || !disk.Within(r.disk.home, dir) || r.disk.holdsKept(dir) {
-			return false
-		}
-		if r.isCache(dir) {
-			return true
-		}
-	}
-	return false
-}
-
 func (r *replay) hasAny(dir, names string) bool {
 	for name := range strings.FieldsSeq(names) {
 		if disk.Exists(dir + "/" + name) {

@@ -22,6 +22,10 @@ func (r *replay) remove(name string) {
 		r.traceFolder(top, true)
 		return
 	}
+	// Nothing would come of a search, unless it is for what a save must hold.
+	if act.PicksRemade && (r.tracer == nil || r.disk.isVast(top)) {
+		return
+	}
 	if r.disk.isVast(top) {
 		r.doubt(sdk.DoubtDisk)
 		return

@@ -11,6 +11,13 @@ const toolDirs = `node_modules bower_components jspm_packages .pnpm-store .npm .
 	.cache .ccache .gradle .terraform .terragrunt-cache .dart_tool .pub-cache .stack-work dist-newstyle elm-stuff
 	.zig-cache zig-cache zig-out .direnv .jekyll-cache DerivedData CMakeFiles cmake-build-* autom4te.cache`
 
+// litter are those of toolDirs and toolFiles that no program needs in order to run.
+const litter = "__pycache__ *.pyc *.pyo .pytest_cache .mypy_cache .ruff_cache .DS_Store Thumbs.db"
+
+// systemCaches are the caches of the system's package managers, as whole paths.
+const systemCaches = `/var/lib/apt/lists /var/cache/apt /var/cache/apk /var/cache/yum /var/cache/dnf
+	/var/cache/pacman/pkg`
+
 // cacheMarkers are files that show their folder to be a cache, a virtualenv or a build's.
 const cacheMarkers = "CACHEDIR.TAG pyvenv.cfg conda-meta CMakeCache.txt"
 

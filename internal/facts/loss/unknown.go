@@ -17,6 +17,9 @@ func (r *replay) touchUnknown(name string) {
 	if r.act.Kind == effect.Edits || r.act.Spares {
 		return
 	}
+	if r.act.Kind == effect.Removes && IsToolMade(name) {
+		return
+	}
 	search, isSearch := r.call.Line.Searches[name]
 	if isSearch && r.act.Kind == effect.Removes && sdk.Known(search.Start) {
 		r.removeFound(search)

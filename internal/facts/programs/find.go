@@ -13,8 +13,7 @@ import (
 
 func runFind(p *effect.Process) effect.Outcome {
 	e := parseFind(p.Args())
-	onlyPrints := !e.deletes && len(e.commands) == 0
-	if onlyPrints && !p.Scope.Captured {
+	if e.onlyPrints() && !p.Scope.Captured {
 		return p.Done()
 	}
 	found := e.found(p)
@@ -27,12 +26,14 @@ func runFind(p *effect.Process) effect.Outcome {
 		}
 	}
 	e.recordPicks(p)
-	if onlyPrints {
+	if e.onlyPrints() {
 		e.recordSearches(p)
 		p.Print(strings.Join(found, e.separator) + e.separator)
 	}
 	return doneWithMany(p)
 }
+
+func (e findExpression) onlyPrints() bool { return !e.deletes && len(e.commands) == 0 }
 
 // found lists what find would find now. What can't be listed, or may appear
 // by then, is one path with a mark below its start.
@@ -42,9 +43,17 @@ func (e findExpression) found(p *effect.Process) []string {
 		names, isCut := e.foundFrom(p, start)
 		found = append(found, names...)
 		below := strings.TrimSuffix(start, "/") + "/"
-		if isCut {
+		remade := e.remadeBelow(p, start)
+		switch {
+		case len(names) > 0 && !isCut:
+		case remade != nil:
+			found = append(found, remade...)
+			if isCut {
+				p.WantMoreEffort()
+			}
+		case isCut:
 			found = append(found, below+mark.Lost)
-		} else if len(names) == 0 {
+		default:
 			found = append(found, below+mark.Unknown)
 		}
 	}
@@ -80,15 +89,22 @@ func (e findExpression) foundFrom(p *effect.Process, start string) (names []stri
 	return names, isCut || listing.IsCut()
 }
 
-// recordDeletes records each start as a tree that is deleted, wholly or in part.
-// Where -delete picks only some files, it records those too.
+// recordDeletes records each start as a tree that is deleted, wholly or in part. If only what
+// tools remake is taken, the names of that stand for the start. Where -delete picks only some
+// files, it records those too.
 func (e findExpression) recordDeletes(p *effect.Process, found []string) {
 	runsRm := func(c findCommand) bool { return len(c.argv) > 0 && path.Base(c.argv[0]) == "rm" }
 	removes := e.deletes || slices.ContainsFunc(e.commands, runsRm)
 	isPartial := e.isFiltered || e.maxDepth <= 1
 	if removes && e.maxDepth > 0 {
 		for _, start := range e.starts {
-			p.Write(start, effect.Write{Write: sdk.Write{Op: sdk.OpDelete, Recursive: true, Partial: isPartial}})
+			trees := e.remadeBelow(p, start)
+			if trees == nil {
+				trees = []string{start}
+			}
+			for _, tree := range trees {
+				p.Write(tree, effect.Write{Write: sdk.Write{Op: sdk.OpDelete, Recursive: true, Partial: isPartial}})
+			}
 		}
 	}
 	if e.deletes && isPartial {

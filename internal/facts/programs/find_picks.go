@@ -17,6 +17,8 @@ type findTrial struct {
 	name      string
 	isDir     bool
 	isSymlink bool
+	// suppose, if set, answers the tests of what an entry is, and then no entry is needed.
+	suppose func(test, value string) effect.Pick
 
 	// These say whether the evaluation reaches each kind of action.
 	removes     effect.Pick
@@ -71,7 +73,15 @@ func (t *findTrial) both(reached effect.Pick) effect.Pick {
 }
 
 func (t *findTrial) one(reached effect.Pick) effect.Pick {
-	switch word := t.rest.next(); word {
+	word := t.rest.next()
+	switch {
+	case t.suppose == nil:
+	case text.Listed("-name -iname -path -wholename -type", word):
+		return t.suppose(word, t.rest.next())
+	case word == "-empty":
+		return t.suppose(word, "")
+	}
+	switch word {
 	case "!", "-not":
 		return t.one(reached).Not()
 	case "(":
@@ -144,7 +154,13 @@ func (e findExpression) recordPicks(p *effect.Process) {
 		return
 	}
 	for _, start := range e.starts {
-		picks := e.picks(start, expressionIn(p.Args()))
-		p.Acting(effect.Act{Kind: effect.Removes, Path: start, Recursive: true, OnLink: true, Picks: picks})
+		p.Acting(effect.Act{
+			Kind:        effect.Removes,
+			Path:        start,
+			Recursive:   true,
+			OnLink:      true,
+			Picks:       e.picks(start, expressionIn(p.Args())),
+			PicksRemade: e.remadeBelow(p, start) != nil,
+		})
 	}
 }

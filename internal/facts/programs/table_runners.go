@@ -43,6 +43,7 @@ func runners() []program {
 		{names: "git", runs: runGit},
 		{names: "make gmake gnumake mingw32-make", options: makefile.Options, starts: actionFunc(runMake)},
 		{names: "find gfind", runs: runFind},
+		{names: "fd fdfind", runs: runFd},
 		{names: "xargs gxargs", runs: runXargs},
 		{names: "parallel", runs: runParallel},
 		{names: "nodemon", options: "x,exec= w,watch= e,ext= i,ignore=", style: options.Exact, lines: "exec"},

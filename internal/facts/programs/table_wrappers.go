@@ -44,7 +44,7 @@ func wrappers() []program {
 		{names: "chrt taskset", wraps: &wrapper{options: "p,pid", skip: 1, idle: "pid"}},
 		{names: "stdbuf gstdbuf", wraps: &wrapper{options: "i,input= o,output= e,error="}},
 		{names: "time gtime", wraps: &wrapper{options: "f,format= o,output="}},
-		{names: "nohup setsid unbuffer chronic busybox eatmydata fakeroot", wraps: &wrapper{}},
+		{names: "nohup setsid unbuffer chronic busybox shx eatmydata fakeroot", wraps: &wrapper{}},
 		{names: "torsocks proxychains proxychains4 winpty sem ifne", wraps: &wrapper{}},
 		{names: "caffeinate", wraps: &wrapper{options: "t= w="}},
 		{names: "arch", wraps: &wrapper{options: "e= d="}},
