@@ -127,6 +127,29 @@ func TestOffSwitches(t *testing.T) {
 	}
 }
 
+func TestWhichManagedSwitchesSpareAPlugin(t *testing.T) {
+	for _, test := range []struct {
+		managed  string
+		isForced bool
+		runs     bool
+	}{
+		{managed: `{"strictPluginOnlyCustomization": true}`, runs: true},
+		{managed: `{"allowManagedHooksOnly": true}`},
+		{managed: `{"allowManagedHooksOnly": true}`, isForced: true, runs: true},
+		{managed: `{"disableAllHooks": true}`, isForced: true},
+	} {
+		root := disk.Resolve(t.TempDir())
+		d := dialectBelow(t, "claude", root)
+		if err := disk.Replace(root+"/etc/managed-settings.json", []byte(test.managed), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		err := d.CheckSwitches(Installation{Root: root, Start: root, User: true, Plugin: &Plugin{IsForced: test.isForced}})
+		if (err == nil) != test.runs {
+			t.Errorf("%+v: got %v", test, err)
+		}
+	}
+}
+
 // dialectBelow returns a copy of a dialect whose folders are all below root.
 func dialectBelow(t *testing.T, name, root string) Dialect {
 	named, err := Named(name)
