@@ -51,7 +51,7 @@ func TestManagedInstallKeepsAnAdministratorsSettings(t *testing.T) {
 	}
 	w.Sh("rm -r ../etc/cursor")
 
-	w.Expect(run("umask 077; hookhost install --managed"), "no managed settings for Antigravity", "!can't read")
+	w.Expect(run("umask 077; hookhost install --managed"), "no managed settings for Amp, Antigravity", "!can't read")
 	w.Expect(w.Read(dropIn), "'"+scratch.Binary(t)+"' hook --harness claude --managed")
 	w.Expect(w.Read("../etc/opencode/opencode.json"), `["audit","file:///etc/opencode/plugins/hookhost.js"]`)
 	w.Expect(run("hookhost install --managed"), "!Wrote")

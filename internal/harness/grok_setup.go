@@ -1,6 +1,9 @@
 package harness
 
-import "github.com/hookhost/hookhost/internal/environ"
+import (
+	"github.com/hookhost/hookhost/internal/disk"
+	"github.com/hookhost/hookhost/internal/environ"
+)
 
 const grokTrustFile = "trusted_folders.toml"
 
@@ -36,14 +39,22 @@ func grokSetup() Setup {
 
 func grokFolder(env environ.Env) string { return inHome(".grok", "GROK_HOME")(env) }
 
+// grokWithholdsTrust goes, in a repository, by the record of its main checkout alone. Trust in a
+// folder above doesn't reach it, and a linked worktree shares it.
 func grokWithholdsTrust(in Installation) bool {
 	if in.Env.Get("GROK_FOLDER_TRUST") == "0" {
 		return false
 	}
+	checkout := mainCheckout(in.Root)
 	return distrustsProject(in, grokFolder(in.Env)+"/"+grokTrustFile, func(settings object) folderTrust {
 		trust := folderTrust{}
 		for folder, record := range asObject(settings["folders"]) {
-			trust[folder] = asObject(record).flag("trusted")
+			isTrusted := asObject(record).flag("trusted")
+			if checkout == "" {
+				trust[folder] = isTrusted
+			} else if disk.Resolve(folder) == checkout {
+				trust[in.Root] = isTrusted
+			}
 		}
 		return trust
 	})
