@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"github.com/tailscale/hujson"
 
 	"github.com/hookhost/hookhost/internal/disk"
 	"github.com/hookhost/hookhost/internal/environ"
 	"github.com/hookhost/hookhost/internal/facts/git"
+	"github.com/hookhost/hookhost/internal/text/jsonc"
 )
 
 // MaxSettings is the largest file of a harness's settings that is read.
@@ -178,6 +178,5 @@ func readSettings(file string) object {
 		}
 		return settings
 	}
-	standard, _ := hujson.Standardize(disk.Text(data))
-	return asObject(string(standard))
+	return asObject(string(jsonc.Standard(disk.Text(data))))
 }

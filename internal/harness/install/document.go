@@ -11,13 +11,10 @@ import (
 
 	"github.com/hookhost/hookhost/internal/disk"
 	"github.com/hookhost/hookhost/internal/text/fault"
+	"github.com/hookhost/hookhost/internal/text/jsonc"
 )
 
 const byteOrderMark = "\uFEFF"
-
-// maxContainers bounds the objects and lists in a file, and so how deep the
-// parser recurses.
-const maxContainers = 100_000
 
 const mendIt = "mend it and try again"
 
@@ -37,7 +34,7 @@ func parseDocument(path string, content []byte) (*document, error) {
 		cause := path + ":1: it is saved as UTF-16, which the harness can't read either"
 		return nil, fault.New(cause, "save it as UTF-8")
 	}
-	if bytes.Count(source, []byte("["))+bytes.Count(source, []byte("{")) > maxContainers {
+	if jsonc.IsPastLimit(source) {
 		return nil, fmt.Errorf("%s:1: it holds too many values to be a harness's settings", path)
 	}
 
