@@ -66,6 +66,9 @@ var (
 		"manage_todo_list", "vscode_askQuestions", "get_{terminal,task}_output", "{kill,await}_terminal", "get_errors",
 		// Grok and Goose.
 		"todo_write", "todo__todo_write", "ask_user_question", "search_tool", "{get,kill,wait}_command*_or_subagent*",
+		"scheduler_{list,delete}",
+		// Amp.
+		"shell_command_{status,kill}",
 		// Cline.
 		"ask_question", "skills", "submit_and_exit", "team_{status,task,list_runs,await_runs,cancel_run,cleanup}",
 		// Crush.
