@@ -1,6 +1,8 @@
 package facts
 
 import (
+	"strings"
+
 	"github.com/hookhost/hookhost/internal/disk"
 	"github.com/hookhost/hookhost/internal/facts/git"
 	"github.com/hookhost/hookhost/internal/facts/loss"
@@ -8,7 +10,8 @@ import (
 )
 
 // placeRemovals says, of each tree outside the project that is deleted, whether tools
-// would remake it, and whether it is in another worktree.
+// would remake it, and whether it is in another worktree. It drops an IfEmpty at which
+// nothing can be.
 func (v *View) placeRemovals(writes []sdk.Write, wants Wants) {
 	if !wants.Losses || wants.Confined {
 		return
@@ -17,6 +20,9 @@ func (v *View) placeRemovals(writes []sdk.Write, wants Wants) {
 	var trees *loss.Trees
 	for i := range writes {
 		w := &writes[i]
+		if isAtNoFolder(w.IfEmpty) {
+			w.IfEmpty = ""
+		}
 		if w.Op != sdk.OpDelete || !w.Recursive || !disk.IsAbs(w.Path) {
 			continue
 		}
@@ -32,6 +38,14 @@ func (v *View) placeRemovals(writes []sdk.Write, wants Wants) {
 			}
 		}
 	}
+}
+
+// isAtNoFolder reports whether a path begins with a folder that the machine doesn't have.
+// So it is with /dist, which `rm -r $OUT/dist` would remove if OUT were empty.
+func isAtNoFolder(path string) bool {
+	below, isRooted := strings.CutPrefix(path, "/")
+	top, _, _ := strings.Cut(below, "/")
+	return isRooted && !strings.ContainsAny(top, "*?[") && !disk.Exists("/"+top)
 }
 
 // rootInEachWorktree returns the project's root, and its like in the repository's other work trees.

@@ -14,7 +14,7 @@ const (
 	// cleaningScripts are those that are there to delete, as for [words.Match].
 	cleaningScripts = "*clean*|*clobber*|*build*"
 	// listers print the names of files that are there.
-	listers = "ls|find|fd|fdfind|grep|rg|cat|comm|Get-ChildItem"
+	listers = "ls|du|find|fd|fdfind|grep|rg|cat|comm|Get-ChildItem"
 	// litter are the names of what programs leave behind.
 	litter = "*.log|*.tmp|*.bak|*.orig|*.rej|*.pyc|*.o|*~|*cache*|node_modules|bin|obj|*.DS_Store"
 	// products are paths that name what was built from a listed file or in a listed folder, and
@@ -102,7 +102,11 @@ func (s settings) deletesUnseen(call *sdk.Call, loss sdk.Loss, writes []sdk.Writ
 	if loss.Unknown != sdk.DoubtPath {
 		return true
 	}
-	if loss.Command == sdk.ByTool || !isInReach(call, call.Commands[loss.Command].Dir) {
+	if loss.Command == sdk.ByTool {
+		return false
+	}
+	dir := call.Commands[loss.Command].Dir
+	if !isInReach(call, dir) && !(tree{path: dir}).holds(call.Home) {
 		return false
 	}
 	for i, cmd := range call.Commands[:loss.Command] {

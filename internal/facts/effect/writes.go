@@ -56,11 +56,26 @@ func (p *Process) Write(name string, w Write) {
 	}
 	w.Path = mark.Public(path)
 	w.Command = p.index
-	w.Sweeps = mark.Public(p.line.sweeps[clean])
+	if !p.spellsOut(name) {
+		w.Sweeps = mark.Public(p.line.sweeps[clean])
+	}
 	w.Content = mark.Public(w.Content)
 	p.line.Budget.Produce(4, 0)
 	p.line.result.Writes = append(p.line.result.Writes, w)
 }
+
+// spellsOut reports whether the command's own text has a name. Then no "*" gave it that
+// name, though one may have given it to another command, as in `du -s *; rm -r dist`.
+func (p *Process) spellsOut(name string) bool {
+	if len(p.line.sweeps) == 0 || strings.Contains(name, "*") {
+		return false
+	}
+	isBreak := func(r rune) bool { return strings.ContainsRune(" \t\n'\"(),;", r) }
+	return slices.Contains(strings.FieldsFunc(p.Text, isBreak), name)
+}
+
+// HasWritten reports whether the line has changed any file so far.
+func (p *Process) HasWritten() bool { return len(p.line.result.Writes) > 0 }
 
 // removeOwnLink removes a link that the line has made, and reports whether the
 // name is one. That loses nothing, so it is no fact.

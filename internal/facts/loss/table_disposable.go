@@ -28,7 +28,8 @@ const homeCaches = `Library/Caches Library/Logs AppData/Local/Temp AppData/Local
 	.local/share/virtualenvs .virtualenvs .conda/pkgs .composer/cache .cocoapods/repos .node-gyp
 	.gradle/caches .gradle/daemon .gradle/wrapper .gradle/jdks .gradle/native .gradle/.tmp .sbt/boot .cabal/packages
 	.hex/packages .bundle/cache .electron .electron-gyp .nvm/.cache .terraform.d/plugin-cache .kube/cache
-	.kube/http-cache .android/cache .android/build-cache .thumbnails AppData/Local/Yarn/Cache`
+	.kube/http-cache .android/cache .android/build-cache .thumbnails AppData/Local/Yarn/Cache
+	.deno/gen .deno/deps .minikube/cache .cargo/.package-cache`
 
 // homeSettings have the names of toolDirs, but in the home they also hold a person's settings.
 const homeSettings = ".gradle .expo .serverless"

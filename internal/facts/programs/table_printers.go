@@ -4,6 +4,7 @@ package programs
 func printers() []program {
 	return []program{
 		{names: "pwd", prints: workingDir},
+		{names: "ls", options: lsOptions, prints: listedNames},
 		{names: "which whence", prints: programPath},
 		{names: "type", prints: typePath},
 		{names: "dirname", prints: dirName},
