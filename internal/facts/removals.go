@@ -11,7 +11,7 @@ import (
 
 // placeRemovals says, of each tree outside the project that is deleted, whether tools
 // would remake it, and whether it is in another worktree. It drops an IfEmpty at which
-// nothing can be.
+// nothing can be lost.
 func (v *View) placeRemovals(writes []sdk.Write, wants Wants) {
 	if !wants.Losses || wants.Confined {
 		return
@@ -20,7 +20,7 @@ func (v *View) placeRemovals(writes []sdk.Write, wants Wants) {
 	var trees *loss.Trees
 	for i := range writes {
 		w := &writes[i]
-		if isAtNoFolder(w.IfEmpty) {
+		if isAtNoFolder(w.IfEmpty) || loss.IsLitter(w.IfEmpty) {
 			w.IfEmpty = ""
 		}
 		if w.Op != sdk.OpDelete || !w.Recursive || !disk.IsAbs(w.Path) {

@@ -13,6 +13,8 @@ import (
 const (
 	// cleaningScripts are those that are there to delete, as for [words.Match].
 	cleaningScripts = "*clean*|*clobber*|*build*"
+	// libraries are files that only a compiler makes.
+	libraries = "*.a|*.so|*.dylib|*.dll|*.lib"
 	// listers print the names of files that are there.
 	listers = "ls|du|find|fd|fdfind|grep|rg|cat|comm|Get-ChildItem"
 	// litter are the names of what programs leave behind.
@@ -85,7 +87,9 @@ func isByDesign(call *sdk.Call, command int, file sdk.LostFile, writes []sdk.Wri
 	isWrittenAnew := slices.ContainsFunc(call.Writes, func(w sdk.Write) bool {
 		return w.Op == sdk.OpWrite && w.Command >= command && isStored(call, w.Command) && w.Path == file.Path
 	})
-	return file.State == sdk.FileIgnored || isLeftover || isWrittenAnew || !slices.ContainsFunc(writes, deletes)
+	isUnknownToGit := file.State == sdk.FileUntracked || file.State == sdk.FileOutside
+	isBuilt := file.State == sdk.FileIgnored || (isUnknownToGit && words.Match(libraries, file.Path))
+	return isBuilt || isLeftover || isWrittenAnew || !slices.ContainsFunc(writes, deletes)
 }
 
 func deletes(w sdk.Write) bool { return w.Op == sdk.OpDelete && !w.Moved }
