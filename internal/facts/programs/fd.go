@@ -1,6 +1,7 @@
 package programs
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -12,10 +13,11 @@ import (
 
 const fdOptions options.Grammar = `e,extension= t,type= d,max-depth= min-depth= exact-depth= E,exclude= S,size=
 	changed-within= changed-before= o,owner= and= c,color= j,threads= max-results= batch-size= ignore-file=
-	path-separator= format= C,base-directory= search-path= g,glob F,fixed-strings p,full-path`
+	path-separator= format= C,base-directory= search-path= H,hidden u,unrestricted g,glob F,fixed-strings p,full-path`
 
-// runFd reads `fd PATTERN PATH… -x COMMAND` as the find that takes the same files, or more:
-// fd also skips what is hidden or ignored. What fd prints is unknown.
+// runFd reads `fd PATTERN PATH… -x rm` as the find that takes the same files, and also those
+// that git ignores. Any other command is given one unknown file, since it would seem to
+// change all of node_modules. What fd prints is unknown.
 func runFd(p *effect.Process) effect.Outcome {
 	at := slices.IndexFunc(p.Args(), func(arg string) bool { return text.Listed("-x --exec -X --exec-batch", arg) })
 	if at < 0 {
@@ -35,14 +37,30 @@ func runFd(p *effect.Process) effect.Outcome {
 	}
 	starts := slices.Concat(args.Operands[min(1, len(args.Operands)):], args.Values("search-path"))
 	takesAll := text.Listed("-X --exec-batch", p.Args()[at])
+	if len(starts) == 0 {
+		starts = []string{"."}
+	}
+	command = withHole(command)
 	find := p.In(dir)
-	find.Argv = slices.Concat([]string{"find"}, starts, fdTests(args), fdAction(command, takesAll))
+	if path.Base(command[0]) != "rm" {
+		find.Start(find.Child(fill(command, "{}", strings.TrimSuffix(starts[0], "/")+"/"+mark.Unknown)))
+		return doneWithMany(p)
+	}
+	end := ";"
+	if takesAll && command[len(command)-1] == "{}" {
+		end = "+"
+	}
+	find.Argv = slices.Concat([]string{"find"}, starts, fdTests(args, starts), []string{"-exec"}, command, []string{end})
 	return runFind(find)
 }
 
 // fdTests returns the tests of find that hold for all that fd picks.
-func fdTests(args options.Parsed) []string {
+func fdTests(args options.Parsed, starts []string) []string {
 	tests := []string{"-mindepth", "1"}
+	if len(starts) == 1 && !args.Has("hidden unrestricted") {
+		top := strings.TrimSuffix(starts[0], "/")
+		tests = append(tests, "!", "-path", top+"/.*", "!", "-path", top+"/*/.*")
+	}
 	if depth, ok := args.Last("max-depth exact-depth"); ok {
 		tests = append(tests, "-maxdepth", depth)
 	}
@@ -89,19 +107,16 @@ func fdGlob(args options.Parsed) (string, bool) {
 	return glob, true
 }
 
-// fdAction returns fd's command as an -exec. A placeholder for a part of the path is unknown.
-func fdAction(command []string, takesAll bool) []string {
+// withHole returns fd's command with a "{}" for the file, which goes last unless the command
+// has a placeholder. One for a part of the path is unknown.
+func withHole(command []string) []string {
 	words := command
 	for _, part := range []string{"{/}", "{//}", "{.}", "{/.}"} {
 		words = fill(words, part, mark.Unknown)
 	}
 	hasPlaceholder := !slices.Equal(words, command) || strings.Contains(strings.Join(words, " "), "{}")
-	if !hasPlaceholder {
-		words = append(words, "{}")
+	if hasPlaceholder {
+		return words
 	}
-	end := ";"
-	if takesAll && words[len(words)-1] == "{}" {
-		end = "+"
-	}
-	return slices.Concat([]string{"-exec"}, words, []string{end})
+	return append(words, "{}")
 }
