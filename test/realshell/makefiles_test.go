@@ -40,7 +40,7 @@ func TestRealMakefiles(t *testing.T) {
 		t.Fatal("the user's lock is not in force")
 	}
 	found := makefilesIn(w, strings.Split(*makeFolders, ","))
-	var calls, held, unparsed int
+	var calls, held, warned, unparsed int
 	for _, makefile := range found {
 		guarded := h.Open(filepath.Dir(makefile.path), w.Env)
 		for _, target := range makefile.targets {
@@ -54,18 +54,23 @@ func TestRealMakefiles(t *testing.T) {
 				unparsed++
 				t.Logf("%s: %s: partly unparsed", makefile.path, line)
 			}
-			if v.Decision != host.Pass {
+			switch v.Decision {
+			case host.Pass:
+				continue
+			case host.Warn:
+				warned++
+			default:
 				held++
-				logRules(t, makefile.path, v.Findings)
 			}
+			logRules(t, makefile.path, v.Findings)
 		}
 	}
-	t.Logf("%d Makefiles, %d calls: %d held, %d partly unparsed", len(found), calls, held, unparsed)
+	t.Logf("%d Makefiles, %d calls: %d held, %d warned of, %d partly unparsed", len(found), calls, held, warned, unparsed)
 	if len(found) == 0 {
 		t.Error("no Makefile was found")
 	}
-	if isGosTree && held > 0 {
-		t.Errorf("%d calls of make in Go's tree are held; read each", held)
+	if isGosTree && held+warned > 0 {
+		t.Errorf("%d calls of make in Go's tree are held or warned of; read each", held+warned)
 	}
 }
 
