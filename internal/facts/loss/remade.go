@@ -2,7 +2,6 @@ package loss
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/hookhost/hookhost/internal/disk"
@@ -25,15 +24,14 @@ func IsToolMade(name string) bool {
 type Trees struct {
 	r        *replay
 	deadline time.Time
-	// users are the home and the project's work tree. Elsewhere, a folder such as
-	// node_modules may be part of an installed program.
-	users []string
+	// workTree is that of the project, which may be only a folder of it. It is "" if there is none.
+	workTree string
 }
 
 // NewTrees is given a deadline for git, which may be zero.
 func NewTrees(call Call, deadline time.Time) *Trees {
 	r := newReplay(context.Background(), call)
-	return &Trees{r: r, deadline: deadline, users: []string{r.disk.home, git.Find(call.Root).WorkTree}}
+	return &Trees{r: r, deadline: deadline, workTree: git.Find(call.Root).WorkTree}
 }
 
 // IsRemade reports whether tools would remake all that is at a resolved path.
@@ -48,26 +46,33 @@ func (t *Trees) IsRemade(tree string) bool {
 			return false
 		case IsLitter(name) || text.Listed(systemCaches, name) || r.isChosenCache(name):
 			return true
-		case t.isUsers(name) && (IsToolMade(name) || r.isCache(name) || r.isOthersOutput(name)):
+		case t.isUsers(name) && (IsToolMade(name) || r.isCache(name) || t.isOutput(name)):
 			return true
 		}
 	}
 	return false
 }
 
+// isUsers reports whether a path is in the home or the project's work tree. Elsewhere, a
+// folder such as node_modules may be part of an installed program.
 func (t *Trees) isUsers(name string) bool {
-	return slices.ContainsFunc(t.users, func(dir string) bool { return dir != "" && disk.Within(dir, name) })
+	return isIn(t.r.disk.home, name) || isIn(t.workTree, name)
 }
+
+func isIn(dir, name string) bool { return dir != "" && disk.Within(dir, name) }
 
 func (r *replay) isChosenCache(dir string) bool {
 	chosen := r.call.Env.Folder("XDG_CACHE_HOME")
 	return chosen != "" && dir == disk.Resolve(chosen)
 }
 
-// isOthersOutput reports whether a folder is the output at the top of another project.
-// Being ignored isn't enough there: a repository of dotfiles ignores most of the home.
-func (r *replay) isOthersOutput(dir string) bool {
+// isOutput reports whether a folder is a build's, in the project's work tree or at the top of
+// another project. Being ignored isn't enough elsewhere: a repository of dotfiles ignores
+// most of the home.
+func (t *Trees) isOutput(dir string) bool {
+	r := t.r
 	parent := disk.Parent(dir)
+	isBesideProject := isIn(t.workTree, dir) && !isIn(t.workTree, r.disk.home)
 	isAtTop := isNamed(outputDirs, dir) && parent != r.disk.home && r.hasAny(parent, projectFiles)
-	return isAtTop && r.isOutput(dir) && r.actDoubt == ""
+	return (isBesideProject || isAtTop) && r.isOutput(dir) && r.actDoubt == ""
 }
