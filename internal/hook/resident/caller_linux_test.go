@@ -61,7 +61,8 @@ func TestOnlyAnIdleResidentGivesWayToAnotherView(t *testing.T) {
 		s := server{identity: "ours", lock: -1, leaving: make(chan struct{})}
 		s.lastCall.Store(time.Now().Add(-idle).UnixNano())
 		// The sandbox's binary is another file, which is no reason to leave.
-		_, answered := s.answer(relay.Request{Identity: "theirs", Args: []string{"hook"}}, false)
+		request := relay.Request{Identity: "theirs", Args: []string{"hook"}}
+		answered := s.answer(request, false, func([]byte) { t.Error("it sent a reply") })
 		left := false
 		select {
 		case <-s.leaving:

@@ -51,7 +51,8 @@ func TestRequestArrivesWholeOrNotAtAll(t *testing.T) {
 func TestRequestWithNoArgumentsGetsTheStatus(t *testing.T) {
 	request, err := readRequest(bytes.NewReader(new(relay.Request).AppendTo(nil)))
 	must(t, err)
-	reply, answered := new(server).answer(request, true)
+	var reply []byte
+	answered := new(server).answer(request, true, func(sent []byte) { reply = sent })
 	if !answered || !bytes.Contains(reply, []byte(`"calls":0`)) {
 		t.Errorf("got %s, %t", reply, answered)
 	}
@@ -59,9 +60,10 @@ func TestRequestWithNoArgumentsGetsTheStatus(t *testing.T) {
 
 func TestBadFlagsAreLeftToTheColdPath(t *testing.T) {
 	var s server
-	reply, answered := s.answer(relay.Request{Args: []string{"hook", "--harness", "none"}}, true)
+	request := relay.Request{Args: []string{"hook", "--harness", "none"}}
+	answered := s.answer(request, true, func(reply []byte) { t.Errorf("it sent %s", reply) })
 	if answered || s.calls.Load() != 0 {
-		t.Errorf("got %s, after %d calls", reply, s.calls.Load())
+		t.Errorf("answered %t, after %d calls", answered, s.calls.Load())
 	}
 }
 

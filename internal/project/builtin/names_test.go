@@ -18,11 +18,11 @@ import (
 // A host that knew a built-in by its name could give it what no other plugin can have.
 func TestTheHostNamesNoPlugin(t *testing.T) {
 	mayName := map[string][]string{
-		"internal/project/builtin/builtin.go": builtin.All(),
-		"internal/harness/install/status.go":  {"review"}, // an ability of a harness
-		"internal/command/compare/routes.go":  {"push"},   // a field of a route
-		"internal/project/routes.go":          {"push"},
-		"cmd/hookhost/config.go":              {"rules"}, // a key of its JSON
+		"internal/project/builtin/builtin.go":   builtin.All(),
+		"internal/harness/install/abilities.go": {"review"}, // an ability of a harness
+		"internal/command/compare/routes.go":    {"push"},   // a field of a route
+		"internal/project/routes.go":            {"push"},
+		"cmd/hookhost/config.go":                {"rules"}, // a key of its JSON
 	}
 	sources := hostSources(t)
 	if !slices.Contains(sources, "cmd/hookhost/add.go") {
