@@ -160,4 +160,10 @@ func TestOnlyConcernedPluginsAreCompiled(t *testing.T) {
 			t.Errorf("after %s the cache holds %q, want %d modules", c.command, compiled, c.compiled)
 		}
 	}
+	// A command that changes the lock compiles what is left, so that no hook has to.
+	w.Write("plugins.lock", "version = 1\n")
+	w.Hookhost("add", "generated")
+	if compiled, _ := filepath.Glob(w.Top + "/cache/hookhost/compiled/*/*/sums"); len(compiled) != 3 {
+		t.Errorf("after add the cache holds %q", compiled)
+	}
 }

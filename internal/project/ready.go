@@ -82,6 +82,15 @@ func (p *Plugin) Load() (*Ready, error) {
 	return p.newReady(configured), nil
 }
 
+// Compile makes sure that no hook has to wait for the plugin. It is [Plugin.Load],
+// except that it trusts the cache for a built-in which is compiled already.
+func (p *Plugin) Compile() (*Ready, error) {
+	if p.Builtin() && p.code().IsCompiled() {
+		return p.Ready()
+	}
+	return p.Load()
+}
+
 // GrantsWithoutConfig returns what the plugin asks for when no config sets any of its keys.
 func (p *Plugin) GrantsWithoutConfig() grant.Set {
 	manifest, _ := p.pool.Configure(p.withConfig(EmptyConfig)) // one that fails asks for nothing

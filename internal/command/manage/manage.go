@@ -104,6 +104,6 @@ func (m Manager) CompileForFlaws() []project.Flaw {
 		}
 		number := slices.Index(p.Plugins, plugin) + 1
 		m.Progress(fmt.Sprintf("%d of %d: compiling %s", number, len(p.Plugins), plugin.Name))
-		return plugin.Load()
+		return plugin.Compile()
 	})
 }

@@ -56,6 +56,13 @@ func CheckModule(wasm []byte) error {
 	return nil
 }
 
+// IsCompiled reports whether the cache has the module's machine code. Damage to that
+// shows only when it is loaded, and it is then compiled again.
+func (c Code) IsCompiled() bool {
+	folder, hasCache := cacheFolderOf(c)
+	return hasCache && folder.isPublished()
+}
+
 // precompile has a compiler put the module in the cache, if it isn't there.
 // command is that of a worker.
 func (c Code) precompile(command []string) error {
