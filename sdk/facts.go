@@ -141,8 +141,8 @@ type Write struct {
 
 	// Branch is as [Facts.Branch], in the file's own work tree and when it is written.
 	Branch string `json:"branch,omitempty"`
-	// Cache says that a deleted tree is in one of the user's caches. InWorktree is its path in
-	// another worktree of the project, if it is in one. They come with [Facts.Losses].
+	// Cache says that tools would remake a deleted tree. InWorktree is its path in another
+	// worktree of the project, if it is in one. They come with [Facts.Losses].
 	Cache      bool   `json:"cache,omitempty"`
 	InWorktree string `json:"in_worktree,omitempty"`
 
