@@ -41,6 +41,8 @@ func (sh shell) variable(w *world, name string) expand.Variable {
 		return stringValue(" \t\n")
 	case name == "SHELL" || name == "BASH":
 		return stringValue("/bin/bash")
+	case strings.HasPrefix(name, "HOME :"): // but for bash a colon ends the name, as in ~:/mnt
+		return stringValue(sh.variable(w, "HOME").String() + strings.TrimPrefix(name, "HOME "))
 	case text.Listed(ownVariables, name) || isOthersHome:
 		return stringValue(mark.Unknown)
 	}

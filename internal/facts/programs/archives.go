@@ -35,7 +35,12 @@ func archive(p *effect.Process, args options.Parsed) {
 			lists = append(lists, inside.Abs(".gitignore"))
 		}
 		p.LeaveOut(append(linesOf(p, lists), args.Values("exclude")...)...)
-		pack(p, inside, file, slices.Concat(args.Operands, linesOf(p, args.Values("files-from"))))
+		members := slices.Concat(args.Operands, linesOf(p, args.Values("files-from")))
+		pack(p, inside, file, members)
+		// In any other archive the members live on.
+		if args.Has("remove-files") && p.Path(file) == "/dev/null" {
+			removes{alwaysRecursive: true}.record(inside, options.Parsed{Operands: members})
+		}
 	}
 }
 

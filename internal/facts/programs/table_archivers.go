@@ -23,7 +23,7 @@ func archivers() []program {
 			names: "tar gtar bsdtar",
 			options: `f,file= C,directory= c,create x,get,extract r,u,append O,to-stdout exclude= X,exclude-from=
 				T,files-from= I,use-compress-program= to-command= F,info-script= checkpoint-action= exclude-vcs-ignores
-				strip-components= transform= owner= group= mode= mtime=`,
+				strip-components= transform= owner= group= mode= mtime= remove-files`,
 			rewrite: withLeadingDash,
 			starts:  actionFunc(checkpointCommands),
 			lines:   "use-compress-program to-command info-script",

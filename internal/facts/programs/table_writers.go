@@ -50,6 +50,7 @@ func writers() []program {
 		},
 
 		{names: "dd", does: dumps{}},
+		{names: "ssh-keygen", options: keygenOptions, idle: keygenOtherJobs, does: actionFunc(replaceKey)},
 		{
 			names:   "patch",
 			options: "p,strip= i,input= o,output= d,directory= F,fuzz= B= z= r= dry-run",
