@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/hookhost/hookhost/internal/facts/effect/mark"
+	"github.com/hookhost/hookhost/internal/text"
 	"github.com/hookhost/hookhost/sdk"
 )
 
@@ -47,7 +48,7 @@ func callResult(receiver value, function string, args []value) value {
 		if subject.text() == "HOME" {
 			return pathValue("~")
 		}
-	case "expanduser", "absolute", "abspath", "realpath", "normpath", "fileURLToPath", "str", "list":
+	case "expanduser", "expand_path", "absolute", "abspath", "realpath", "normpath", "fileURLToPath", "str", "list":
 		if len(args) <= 1 {
 			return subject
 		}
@@ -75,7 +76,7 @@ func property(receiver value, name string) value {
 
 // element returns a member's element, as in os.environ["HOME"] and path.parents[1].
 func element(receiver value, name, index string) value {
-	if name == "environ" && index == "HOME" {
+	if text.Listed("environ ENV $ENV", name) && index == "HOME" {
 		return pathValue("~")
 	}
 	levels, err := strconv.ParseUint(index, 10, 4)

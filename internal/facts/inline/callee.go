@@ -73,7 +73,8 @@ func (s *scanner) matches(called callee, name string) bool {
 	}
 	// In JavaScript a module goes by any name, so it is enough that it is loaded.
 	// But what follows a "/" is a method of a regular expression: /x/.exec(s).
-	return s.language == JavaScript && called.owner != "/"
+	// And Deno is not a module, so its name is always there.
+	return s.language == JavaScript && called.owner != "/" && module != "Deno"
 }
 
 // pathMethodAction returns what the method that is called at i does, and the path

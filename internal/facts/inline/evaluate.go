@@ -15,6 +15,7 @@ func newVariables() variables {
 		"sys.executable":   stringValue("python3"),
 		"process.execPath": stringValue("node"),
 		"process.env.HOME": pathValue("~"),
+		"Dir.home":         pathValue("~"),
 	}
 	for _, name := range []string{"True", "true"} {
 		vars[name] = stringValue("true")
@@ -132,7 +133,9 @@ func cutSpread(tokens []token) (rest []token, isSpread bool) {
 func (vars variables) cutMember(receiver value, tokens []token) (result value, rest []token) {
 	name := tokens[0].value
 	rest = tokens[1:]
-	if len(rest) > 2 && rest[0].is("[") && rest[2].is("]") {
+	isIndexed := len(rest) > 2 && rest[0].is("[") && rest[2].is("]")
+	isPerlsEnvironment := name == "$ENV" && len(rest) > 2 && rest[0].is("{") && rest[2].is("}")
+	if isIndexed || isPerlsEnvironment {
 		return element(receiver, name, rest[1].value), rest[3:]
 	}
 	if !startsWith(rest, "(") {

@@ -37,6 +37,7 @@ var functions = []functionRow{
 	{JavaScript, Append, "appendFileSync appendFile"},
 	{JavaScript, openByMode, "openSync"},
 	{JavaScript, Remove, "unlinkSync rmSync rmdirSync fs.unlink fs.rm promises.rm promises.unlink"},
+	{JavaScript, Remove, "Deno.remove Deno.removeSync"},
 	{JavaScript, Copy, "copyFileSync copyFile cpSync"},
 	{JavaScript, Move, "renameSync fs.rename promises.rename"},
 	{JavaScript, Fetch, "fetch https.get http.get"},
@@ -46,8 +47,8 @@ var functions = []functionRow{
 	{Ruby, openByMode, "open fopen"},
 	{Ruby, Read, "File.read File.readlines file_get_contents"},
 	{Ruby, Write, "File.write IO.write file_put_contents"},
-	{Ruby, Remove, "unlink File.delete"},
-	{Ruby, RemoveTree, "rm_rf rm_r rmtree remove_tree"},
+	{Ruby, Remove, "unlink File.delete FileUtils.rm FileUtils.rm_f"},
+	{Ruby, RemoveTree, "rm_rf rm_r rmtree remove_tree remove_dir remove_entry remove_entry_secure"},
 }
 
 // pathMethods are the methods of Python's pathlib.Path that have an effect. The

@@ -105,7 +105,11 @@ func (s *scanner) isCalled(i int) bool {
 	}
 	// Ruby and Perl need no brackets, as in system "ls", and nor does the tag in $`ls`.
 	needsNoBrackets := s.language == Ruby || s.tokens[i].value == "$"
-	return needsNoBrackets && i+1 < len(s.tokens) && s.tokens[i+1].kind == stringToken
+	if !needsNoBrackets || i+1 == len(s.tokens) {
+		return false
+	}
+	next := s.tokens[i+1]
+	return next.kind == stringToken || next.isWord("Dir File ENV $ENV")
 }
 
 // symbolAt reports whether there is a token at i, and it is this symbol.

@@ -17,6 +17,9 @@ type stringSyntax struct {
 	multiline bool
 }
 
+// perlsHome needs no braces around it to be interpolated.
+const perlsHome = "$ENV{HOME}"
+
 // readString reads a string literal. What it interpolates becomes sdk.Unknown.
 func (t *tokenizer) readString() {
 	syntax := t.stringSyntax()
@@ -40,6 +43,10 @@ func (t *tokenizer) readString() {
 		case syntax.hole == "{" && (strings.HasPrefix(rest, "{{") || strings.HasPrefix(rest, "}}")):
 			value.WriteByte(rest[0])
 			rest = rest[2:]
+		case syntax.hole == "#{" && strings.HasPrefix(rest, perlsHome):
+			value.WriteString(sdk.Unknown)
+			holes = append(holes, tokenize(t.language, perlsHome))
+			rest = rest[len(perlsHome):]
 		case syntax.hole != "" && strings.HasPrefix(rest, syntax.hole):
 			value.WriteString(sdk.Unknown)
 			var hole []token
