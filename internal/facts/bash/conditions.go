@@ -3,6 +3,7 @@ package bash
 import (
 	"regexp"
 	"strconv"
+	"strings"
 
 	"mvdan.cc/sh/v3/pattern"
 	"mvdan.cc/sh/v3/syntax"
@@ -49,7 +50,9 @@ func matches(subject, glob string) effect.Status {
 
 func nonEmpty(s string) effect.Status {
 	isOnlyMarks := s != "" && mark.Replace(s, "") == ""
-	if isOnlyMarks {
+	// Such a path is how find and ls print files that they can't name, and there may be none.
+	mayBeNoFiles := strings.Contains(s, "/"+mark.Unknown)
+	if isOnlyMarks || mayBeNoFiles {
 		return effect.Undecided
 	}
 	return effect.StatusOf(s != "")

@@ -29,7 +29,7 @@ func readers() []program {
 		{names: "rev", does: shows{}, prints: reversedLine},
 		{names: "tac less more most bat batcat strings zless bzcat xzcat expand unexpand pr look", does: shows{}},
 		{names: "colordiff diff sdiff comm envsubst", does: shows{}},
-		{names: "head tail", options: "n,lines= c,bytes= s,sleep-interval= pid=", does: shows{}, prints: onlyLine},
+		{names: "head tail", options: "n,lines= c,bytes= s,sleep-interval= pid=", does: shows{}, prints: someLines},
 		{names: "nl fold fmt column od hexdump hd", options: "w,width= s= t= A= N= j= n= e= b= v=", does: shows{}},
 		{
 			names:   "base64 base32 basenc",
