@@ -35,6 +35,7 @@ var loginFiles = glob.List{
 func machineRoutes() []sdk.Route {
 	return []sdk.Route{
 		{Programs: killers},
+		packageRoute(),
 		{Writes: loginFiles, Ops: []sdk.Op{sdk.OpWrite, sdk.OpDelete}},
 		{Writes: []string{"/**"}, Ops: []sdk.Op{sdk.OpMode}, Args: []string{"-*R*", "--recursive"}},
 	}
@@ -82,6 +83,7 @@ func (s *settings) judgeMachine(call *sdk.Call, at site) {
 		return
 	}
 	s.judgeKills(call, at)
+	judgePackages(call, at)
 	at.reportWrites(call, ruleSystem, func(w sdk.Write) (message, remedy string) {
 		if at.changesLogins(call, w) {
 			return "changes who may log in or act as an administrator, in `" + w.Path + "`", defaultRemedy
