@@ -109,6 +109,7 @@ func (s settings) judge(call *sdk.Call) error {
 		}
 	}
 	s.judgeRecords(call)
+	s.judgeSystemFiles(call)
 	for _, cmd := range call.Commands {
 		judgeCommand(call, cmd)
 		judgeRecovery(call, cmd)

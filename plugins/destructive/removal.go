@@ -16,6 +16,9 @@ var history = []string{".git", ".git/objects", ".git/refs"}
 // systemFolders are those that a machine can't start or be used without, as for [words.Match].
 const systemFolders = "/bin|/sbin|/lib|/lib64|/boot|/etc|/usr|/usr/bin|/usr/sbin|/usr/lib|/usr/lib64|/var|/var/lib"
 
+// sharedMemory is a temporary folder on Linux, though no variable names it.
+const sharedMemory = "/dev/shm"
+
 // A tree is a folder that a call removes with what is in it.
 type tree struct {
 	path string
@@ -74,7 +77,7 @@ func (s settings) lostBy(call *sdk.Call, w sdk.Write) loss {
 		return lostInProject(tree{path: withoutLastStar(w.InWorktree), partial: w.Partial})
 	}
 	// If a * takes other things along with a cache, those have writes of their own.
-	if w.Cache {
+	if w.Cache || tidiesUp(call, w) {
 		return nothing
 	}
 	if w.Sweeps != "" && !s.allows(call, w.Path) {
@@ -150,7 +153,7 @@ func (t tree) holds(dir string) bool {
 // decides. With the home /tmp/me, /tmp/me/notes is not temporary. With the home
 // C:/Users/me, what is in C:/Users/me/AppData/Local/Temp is.
 func (t tree) isTemporary(call *sdk.Call) bool {
-	return slices.ContainsFunc(call.Temp, func(temp string) bool {
+	return slices.ContainsFunc(append(slices.Clip(call.Temp), sharedMemory), func(temp string) bool {
 		picksFromTemp := t.partial && t.path == temp
 		inTemp := paths.Below(temp, t.path) || picksFromTemp
 		homeDecides := inHome(call, t.path) && len(call.Home) >= len(temp)
