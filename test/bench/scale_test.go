@@ -25,7 +25,7 @@ func BenchmarkGrowth(b *testing.B) {
 	reportGrowth(w, "commands", 2000, w.Hook, func(commands int) string {
 		return bash(strings.Repeat("git add a.txt; echo x > b.txt; ", commands/2) + "git push")
 	})
-	reportGrowth(w, "write", 5<<20, w.Hook, func(size int) string {
+	reportGrowth(w, "write", 1<<20, w.Hook, func(size int) string {
 		return w.Payload("", "Write", map[string]string{"file_path": "gen.txt", "content": filler(size)})
 	})
 

@@ -64,6 +64,28 @@ func TestOrdinaryCallsAreNotRouted(t *testing.T) {
 	}
 }
 
+func TestThousandsOfRefsTakeFewRunsOfGit(t *testing.T) {
+	w := scratch.Repo(t)
+	w.Sh(`git clone -q ../origin.git clone
+		cd clone
+		seq -f 'create refs/tags/pushed%g HEAD' 1000 | git update-ref --stdin
+		git commit -q --allow-empty -m unpushed
+		seq -f 'create refs/tags/unpushed%g HEAD' 1000 | git update-ref --stdin`)
+	counting := "#!/bin/sh\necho >> " + w.Path("../runs") + "\nexec " + w.Sh("command -v git") + ` "$@"`
+	w.Write("../fake/git", counting)
+	w.Must(os.Chmod(w.Path("../fake/git"), 0o755))
+	for line, wantCommits := range map[string]int{"rm -rf clone": 1, "git -C clone tag -d $(cat list)": 0} {
+		w.Write("../runs", "")
+		commits := 0
+		for _, lost := range factsOf(w.With("PATH="+w.Path("../fake")), line, both).Losses {
+			commits += len(lost.Commits)
+		}
+		if runs := len(w.Read("../runs")); commits != wantCommits || runs == 0 || runs > 20 {
+			t.Errorf("%s: %d lost commits were found in %d runs of git", line, commits, runs)
+		}
+	}
+}
+
 func TestWhatCannotBeKnownIsMarked(t *testing.T) {
 	w := busy(t)
 	w.Sh("mkdir node_modules/x/.git; echo x > node_modules/x/.git/HEAD")

@@ -61,7 +61,7 @@ func shorten(subject string) string {
 
 // unheld returns the commits up to old that no ref holds any longer.
 func (repo *repository) unheld(old *commit) span {
-	holders := repo.holders("refs/")
+	holders := repo.holders(func(string) bool { return true })
 	if repo.branch == "" {
 		holders = append(holders, repo.head())
 	}

@@ -130,20 +130,20 @@ func (run gitRun) createRef(name string, to *commit, isForced bool) {
 
 // deleteRefs deletes the refs with some names. One that can't be known may be any.
 func (run gitRun) deleteRefs(prefix string, names []string) {
+	var doomed []string
 	for _, name := range names {
 		known, _, isUnknown := strings.Cut(prefix+name, sdk.Unknown)
-		doomed := []string{known}
 		if isUnknown {
 			run.r.isGuess = true
-			doomed = run.history().names(known)
-		}
-		for _, full := range doomed {
-			isCheckedOut := full == run.branch && run.g.Verb == "branch"
-			if !isCheckedOut && run.tip(full) != nil {
-				run.dropRef(full, nil)
-			}
+			doomed = append(doomed, run.history().names(known)...)
+		} else {
+			doomed = append(doomed, known)
 		}
 	}
+	run.dropRefs(slices.DeleteFunc(doomed, func(full string) bool {
+		isCheckedOut := full == run.branch && run.g.Verb == "branch"
+		return isCheckedOut || run.tip(full) == nil
+	}))
 }
 
 func (run gitRun) editBranches() {

@@ -163,11 +163,11 @@ func (repo *repository) setRef(name string, tip *commit) {
 	h.refs[name] = &ref{tip: tip, command: repo.r.act.Command, earlier: h.refs[name]}
 }
 
-// holders returns the commits that the refs which begin so are sure to point at.
-func (repo *repository) holders(prefix string) []*commit {
+// holders returns the commits that the refs which count are sure to point at.
+func (repo *repository) holders(counts func(name string) bool) []*commit {
 	var tips []*commit
 	for name, at := range repo.history().refs {
-		if at.tip == nil || !strings.HasPrefix(name, prefix) {
+		if at.tip == nil || !counts(name) {
 			continue
 		}
 		for at != nil && !repo.r.isSure(at.command) {

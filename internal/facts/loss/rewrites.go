@@ -27,7 +27,7 @@ func (repo *repository) rewrite(name string, kept ...*commit) {
 			found.Unknown = sdk.DoubtPath
 		}
 	}
-	found.Published = found.Count - repo.between(tip, slices.Concat(kept, repo.holders(remotes))...).len()
+	found.Published = found.Count - repo.between(tip, slices.Concat(kept, repo.holders(isRemoteRef))...).len()
 	r.report.Rewrites = append(r.report.Rewrites, Rewrite{Rewrite: found, Repo: repo.Repo})
 }
 

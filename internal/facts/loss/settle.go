@@ -3,6 +3,7 @@ package loss
 import (
 	"io/fs"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -115,11 +116,7 @@ func (r *replay) loseRepository(workTree string) {
 		return
 	}
 	r.report.GitDirs = append(r.report.GitDirs, repo.CommonDir)
-	for _, name := range repo.history().names("refs/") {
-		if !isRemoteRef(name) {
-			repo.dropRef(name, nil)
-		}
-	}
+	repo.dropRefs(slices.DeleteFunc(repo.history().names("refs/"), isRemoteRef))
 	repo.clearStashes()
 }
 
