@@ -37,7 +37,7 @@ func (t *trial) trustedPaths() []trusted {
 		cache.deletion = withItsFolder
 	}
 	paths := []trusted{
-		{path: t.places.State, what: "hookhost's state"},
+		{path: t.places.State, what: "hookhost's state", deletion: never},
 		cache,
 		// Clearing the temporary folder costs only a restart of the resident.
 		{path: t.request.Call.Env.Runtime(), what: "hookhost's socket", deletion: freely},
