@@ -87,9 +87,10 @@ func BenchmarkMemory(b *testing.B) {
 		w.Env = first.Env // and so the same resident
 		projects = append(projects, w)
 	}
+	// Between them, these concern every plugin that `init` locks.
 	commands := []string{
-		"ls", "git push --force", "git status", "rm -rf build",
-		"echo x > a.txt", "curl localhost", "git commit -m x", "go test ./...",
+		"ls", "git push --force", "git status", "rm -rf build", "rm plugins.lock",
+		"echo x > a.txt", "curl localhost", "git commit -m x", "go test ./...", "cat .env",
 	}
 	call := func(n int) {
 		turn := n / stay % projectCount

@@ -28,6 +28,10 @@ const (
 
 	// maxWaiting is how many threads wait for a call at the same time.
 	maxWaiting = 2
+
+	// heapGrowth is by what percent the heap grows between collections. Most of it is the
+	// plugins' data, which stays and has no pointers, so collecting often costs little.
+	heapGrowth = 30
 )
 
 type server struct {
@@ -66,6 +70,7 @@ func Serve(dir string) error {
 	// No worker or git that outlives this process is to keep these open.
 	syscall.CloseOnExec(lockFD)
 	syscall.CloseOnExec(socketFD)
+	debug.SetGCPercent(heapGrowth)
 
 	s := &server{
 		engine:   hook.NewEngine(binary),
