@@ -10,9 +10,15 @@ import (
 	"github.com/hookhost/hookhost/sdk"
 )
 
-// maxIdle is how many instances stay alive between calls: so many in this
-// process, and as many again in workers.
-const maxIdle = 16
+// maxIdle returns how many instances stay alive between calls, of trusted code in this
+// process, or of other code in workers. Each of the first adds 2 to 5 MB to the resident,
+// and is quick to start again.
+func maxIdle(trusted bool) int {
+	if trusted {
+		return 12
+	}
+	return 16
+}
 
 // Pool keeps compiled modules and live instances. It is safe for concurrent use.
 type Pool struct {
@@ -212,7 +218,7 @@ func (p *Pool) removeSurplus(trusted bool) []*slot {
 			continue
 		}
 		seen++
-		if seen > maxIdle && s.users == 0 {
+		if seen > maxIdle(trusted) && s.users == 0 {
 			surplus = append(surplus, s)
 			p.slots = slices.Delete(p.slots, i, i+1)
 		}

@@ -33,11 +33,11 @@ func TestLeastRecentlyUsedInstanceMakesRoom(t *testing.T) {
 	}
 	inWorker := pluginOf(counter(), false)
 	expectCount(t, pool, inWorker, "1")
-	for n := range maxIdle {
+	for n := range maxIdle(true) {
 		expectCount(t, pool, inProject(n), "1")
 	}
 	expectCount(t, pool, inProject(0), "2")
-	expectCount(t, pool, inProject(maxIdle), "1")
+	expectCount(t, pool, inProject(maxIdle(true)), "1")
 
 	expectCount(t, pool, inProject(0), "3")
 	expectCount(t, pool, inProject(1), "1")
