@@ -25,22 +25,24 @@ func (v *View) writesFor(wants Wants) []sdk.Write {
 		w := &writes[i]
 		isWholeFile := !w.Exists || w.Op == sdk.OpDelete
 		deletesTooMuch := w.Op == sdk.OpDelete && write.size > room
-		switch {
-		case isWholeFile && !wants.Content, deletesTooMuch:
+		if (isWholeFile && !wants.Content) || deletesTooMuch {
 			w.LinesKnown = !w.Exists
-		case write.change != nil:
-			change, isPlaced := write.change()
-			w.Lines = change.Lines
-			w.LinesKnown = isPlaced
-			if !wants.Content {
-				continue
-			}
-			w.Added = change.Added
-			// What doesn't fit takes no room, so one large file hides no small one.
-			if size := sizeOfLines(change.Removed); size <= room {
-				w.Removed = change.Removed
-				room -= size
-			}
+			continue
+		}
+		if write.change == nil {
+			continue
+		}
+		change, isPlaced := write.change()
+		w.Lines = change.Lines
+		w.LinesKnown = isPlaced
+		if !wants.Content {
+			continue
+		}
+		w.Added = change.Added
+		// What doesn't fit takes no room, so one large file hides no small one.
+		if size := sizeOfLines(change.Removed); size <= room {
+			w.Removed = change.Removed
+			room -= size
 		}
 	}
 	return writes

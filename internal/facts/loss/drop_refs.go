@@ -1,6 +1,8 @@
 package loss
 
 import (
+	"iter"
+	"maps"
 	"strconv"
 	"strings"
 )
@@ -21,41 +23,51 @@ func (repo *repository) dropRefs(names []string) {
 	}
 }
 
-// spareAmong returns those of some doomed refs whose commit is still held once they are gone:
-// by a ref that stays, or for the time being by a later one of them.
+// spareAmong returns those of some doomed refs whose deletion loses nothing. A ref that stays
+// holds their commit, or a later doomed ref points at it too, and will report it.
 func (repo *repository) spareAmong(doomed []string) map[string]bool {
 	if len(doomed) < 2 || !repo.r.followsFiles {
 		return nil
 	}
 	isDoomed := map[string]bool{}
+	idOf := map[string]string{}      // of the local refs whose commit is on disk
 	lastRefAt := map[string]string{} // by the commit's id
 	for _, name := range doomed {
 		isDoomed[name] = true
-		if id := repo.tip(name).id; id != "" && !isRemoteRef(name) {
+		id := repo.tip(name).id
+		if id != "" && !isRemoteRef(name) {
+			idOf[name] = id
 			lastRefAt[id] = name
 		}
 	}
+	staying := repo.holders(func(name string) bool { return !isDoomed[name] })
+	isUnheld, isComplete := repo.notHeldBy(staying, maps.Keys(lastRefAt))
+
+	isSpare := map[string]bool{}
+	for name, id := range idOf {
+		isHeld := isComplete && !isUnheld[id]
+		isSpare[name] = isHeld || lastRefAt[id] != name
+	}
+	return isSpare
+}
+
+// notHeldBy returns the ids of the commits that some tips have and no holder has. They
+// are not complete if there are too many to count.
+func (repo *repository) notHeldBy(holders []*commit, tips iter.Seq[string]) (ids map[string]bool, isComplete bool) {
 	var input strings.Builder
-	for id := range lastRefAt {
+	for id := range tips {
 		input.WriteString(id + "\n")
 	}
-	for _, holder := range repo.holders(func(name string) bool { return !isDoomed[name] }) {
+	for _, holder := range holders {
 		if _, id := holder.split(); id != "" {
 			input.WriteString("^" + id + "\n")
 		}
 	}
-	unheld := strings.Fields(repo.ask(input.String(), "rev-list", "--max-count="+strconv.Itoa(maxCommits), "--stdin"))
-	isUnheld := map[string]bool{}
-	for _, id := range unheld {
-		isUnheld[id] = true
+	limit := "--max-count=" + strconv.Itoa(maxCommits)
+	output := repo.ask(input.String(), "rev-list", limit, "--stdin")
+	ids = map[string]bool{}
+	for id := range strings.FieldsSeq(output) {
+		ids[id] = true
 	}
-
-	isComplete := len(unheld) < maxCommits
-	isSpare := map[string]bool{}
-	for _, name := range doomed {
-		id := repo.tip(name).id
-		isHeld := isComplete && !isUnheld[id]
-		isSpare[name] = id != "" && !isRemoteRef(name) && (isHeld || lastRefAt[id] != name)
-	}
-	return isSpare
+	return ids, len(ids) < maxCommits
 }
