@@ -2,13 +2,13 @@ package install
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
 
 	"github.com/hookhost/hookhost/internal/harness"
 	"github.com/hookhost/hookhost/internal/text/fault"
+	"github.com/hookhost/hookhost/internal/text/jsonc"
 )
 
 // Entries returns hookhost's entries in a harness's settings. A shim counts as one
@@ -152,13 +152,9 @@ func (f hooksFile) lineOf(entry *hujson.Value) *hujson.Value {
 }
 
 func (f hooksFile) fieldsOf(entry *hujson.Value) map[string]any {
-	source := slices.Clone(f.doc.source[entry.StartOffset:entry.EndOffset]) // Standardize works in place
-	standard, err := hujson.Standardize(source)
-	if err != nil {
-		return nil
-	}
+	source := f.doc.source[entry.StartOffset:entry.EndOffset]
 	var fields map[string]any
-	_ = json.Unmarshal(standard, &fields)
+	_ = json.Unmarshal(jsonc.Standard(source), &fields)
 	return fields
 }
 
