@@ -75,10 +75,7 @@ func read(doc *tomldoc.Document) Config {
 	rejectUnknownKeys(shell, "")
 	config.Brief = readBrief(root.Table("brief"))
 	config.AfterEdit = readAfterEdits(root)
-	config.Signers = readSigners(root.Table("signers"))
-	if hasUnreadRequirement(doc) {
-		config.Signers.Require = append(config.Signers.Require, unreadableSigner)
-	}
+	config.Signers = readSigners(doc, root.Table("signers"))
 	rejectUnknownKeys(root, "")
 
 	config.Problems = doc.Problems()

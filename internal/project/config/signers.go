@@ -21,8 +21,11 @@ type Signers struct {
 // doesn't lift a requirement.
 const unreadableSigner = "(a key that can't be read)"
 
-func readSigners(table *tomldoc.Table) Signers {
+func readSigners(doc *tomldoc.Document, table *tomldoc.Table) Signers {
 	signers := Signers{Require: readFingerprints(table, "require"), Trust: readFingerprints(table, "trust")}
+	if hasUnreadRequirement(doc) {
+		signers.Require = append(signers.Require, unreadableSigner)
+	}
 	rejectUnknownKeys(table, "")
 	return signers
 }

@@ -45,7 +45,7 @@ func (p Problem) String() string {
 type Document struct {
 	path     string
 	lines    []string // those that can't be read are blank
-	unread   []string // what those held
+	unread   []string // the text of the lines that can't be read
 	values   map[string]any
 	problems []Problem
 	// sources is set in a document that [Merge] made. It has the place of each key.
