@@ -13,15 +13,24 @@ const geminiSystemVariable = "GEMINI_CLI_SYSTEM_SETTINGS_PATH"
 // geminiSetup is how hookhost is installed into Gemini CLI.
 func geminiSetup() Setup {
 	const timeoutInMilliseconds = 1000 * hookTimeout
+	system := systemSettings{
+		movedBy: geminiSystemVariable,
+		usual: systemFolders{
+			linux:           "/etc/gemini-cli",
+			mac:             "/Library/Application Support/GeminiCli",
+			windows:         "gemini-cli",
+			windowsVariable: "ProgramData",
+		},
+	}
 	return Setup{
 		Program:       "gemini",
 		Folder:        geminiFolder,
-		SystemFolder:  geminiSystemFolder,
+		SystemFolder:  system.folder,
 		ProjectFolder: ".gemini",
 		ProjectFiles:  Files{Hooks: ".gemini/settings.json"},
 		UserFiles:     Files{Hooks: "settings.json", Others: []string{"trustedFolders.json"}},
 		Managed: &Managed{
-			File:       geminiSystemFile,
+			File:       system.file,
 			NeedsTrust: true,
 			Loophole:   "a user can list the hook in `hooksConfig.disabled`, or set " + geminiSystemVariable,
 		},
@@ -46,28 +55,6 @@ func geminiSetup() Setup {
 			BindsUser: true,
 		},
 	}
-}
-
-// geminiSystemFolder follows the system's settings, if a variable has moved them.
-func geminiSystemFolder(env environ.Env) string {
-	if moved := env.Folder(geminiSystemVariable); moved != "" {
-		return disk.Parent(moved)
-	}
-	system := systemFolders{
-		linux:           "/etc/gemini-cli",
-		mac:             "/Library/Application Support/GeminiCli",
-		windows:         "gemini-cli",
-		windowsVariable: "ProgramData",
-	}
-	return system.here(env)
-}
-
-func geminiSystemFile(env environ.Env) string {
-	folder := geminiSystemFolder(env)
-	if folder == "" {
-		return ""
-	}
-	return cmp.Or(env.Folder(geminiSystemVariable), folder+"/settings.json")
 }
 
 // geminiDisables reads a list of hooks, each known by its name or else by its line.

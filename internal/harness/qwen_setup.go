@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/hookhost/hookhost/internal/disk"
 	"github.com/hookhost/hookhost/internal/environ"
 )
 
@@ -14,15 +13,24 @@ const qwenSystemVariable = "QWEN_CODE_SYSTEM_SETTINGS_PATH"
 func qwenSetup() Setup {
 	// Older versions take any timeout for milliseconds, and newer ones any of 1000 or more.
 	const timeoutInMilliseconds = 1000 * hookTimeout
+	system := systemSettings{
+		movedBy: qwenSystemVariable,
+		usual: systemFolders{
+			linux:           "/etc/qwen-code",
+			mac:             "/Library/Application Support/QwenCode",
+			windows:         "qwen-code",
+			windowsVariable: "ProgramData",
+		},
+	}
 	return Setup{
 		Program:       "qwen",
 		Folder:        qwenFolder,
-		SystemFolder:  qwenSystemFolder,
+		SystemFolder:  system.folder,
 		ProjectFolder: ".qwen",
 		ProjectFiles:  Files{Hooks: ".qwen/settings.json"},
 		UserFiles:     Files{Hooks: "settings.json", Others: []string{"trustedFolders.json"}},
 		Managed: &Managed{
-			File: qwenSystemFile,
+			File: system.file,
 			Loophole: "a user can pass --bare or --safe-mode, set " + qwenSystemVariable +
 				", or set `disableAllHooks` unless this file has it false",
 		},
@@ -51,28 +59,6 @@ func qwenSetup() Setup {
 }
 
 func qwenFolder(env environ.Env) string { return inHome(".qwen", "QWEN_HOME")(env) }
-
-// qwenSystemFolder follows the system's settings, if a variable has moved them.
-func qwenSystemFolder(env environ.Env) string {
-	if moved := env.Folder(qwenSystemVariable); moved != "" {
-		return disk.Parent(moved)
-	}
-	system := systemFolders{
-		linux:           "/etc/qwen-code",
-		mac:             "/Library/Application Support/QwenCode",
-		windows:         "qwen-code",
-		windowsVariable: "ProgramData",
-	}
-	return system.here(env)
-}
-
-func qwenSystemFile(env environ.Env) string {
-	folder := qwenSystemFolder(env)
-	if folder == "" {
-		return ""
-	}
-	return cmp.Or(env.Folder(qwenSystemVariable), folder+"/settings.json")
-}
 
 func qwenWithholdsTrust(in Installation) bool {
 	if !qwenAsksForTrust(in) {

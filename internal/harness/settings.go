@@ -167,6 +167,28 @@ func (f systemFolders) here(env environ.Env) string {
 	return f.linux
 }
 
+// systemSettings is an administrator's settings.json, which a variable can move.
+type systemSettings struct {
+	usual systemFolders
+	// movedBy is the variable that names another file.
+	movedBy string
+}
+
+func (s systemSettings) folder(env environ.Env) string {
+	if moved := env.Folder(s.movedBy); moved != "" {
+		return disk.Parent(moved)
+	}
+	return s.usual.here(env)
+}
+
+func (s systemSettings) file(env environ.Env) string {
+	folder := s.folder(env)
+	if folder == "" {
+		return ""
+	}
+	return cmp.Or(env.Folder(s.movedBy), folder+"/settings.json")
+}
+
 // readSettings reads a TOML file, or a JSON file that may have comments. It returns
 // nil for one that is missing or damaged.
 func readSettings(file string) object {
