@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hookhost/hookhost/plugins/internal/paths"
+	"github.com/hookhost/hookhost/plugins/internal/words"
 	"github.com/hookhost/hookhost/sdk"
 )
 
@@ -94,7 +95,7 @@ func (l lockFile) isPutBack(call *sdk.Call, w sdk.Write) bool {
 
 func (l lockFile) mayBeAt(file string) bool {
 	name := path.Base(file)
-	return strings.Contains(name, l.name) || containsAny(name, "lock", ".bak", ".orig", ".old", "backup")
+	return strings.Contains(name, l.name) || words.ContainsAny(name, "lock", ".bak", ".orig", ".old", "backup")
 }
 
 // isReworked reports whether the line writes a file by hand, other than by copying.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hookhost/hookhost/plugins/internal/glob"
+	"github.com/hookhost/hookhost/plugins/internal/words"
 	"github.com/hookhost/hookhost/sdk"
 )
 
@@ -30,13 +31,13 @@ func sparesOpenCodesPlugins(call *sdk.Call, w sdk.Write) bool {
 // see where in the file the line is, so it goes by what the line has.
 func mayTouchPlugins(line string) bool {
 	line = strings.ToLower(strings.Join(strings.Fields(line), ""))
-	namesThem := hasAny(line, "plugin", "hookhost")
+	namesThem := words.ContainsAny(line, "plugin", "hookhost")
 	// In that list "-*" turns all off, and "*" on again. As a key, "*" is about permissions.
-	namesAll := hasAny(strings.ReplaceAll(line, `"*":`, ""), `"-*"`, `"*"`)
+	namesAll := words.ContainsAny(strings.ReplaceAll(line, `"*":`, ""), `"-*"`, `"*"`)
 	// An escape can spell any word, and a comment's mark brings other lines in or out.
-	hidesText := hasAny(line, `\u`, "/*", "*/")
+	hidesText := words.ContainsAny(line, `\u`, "/*", "*/")
 	// So can a substitution, unless it is all in one setting's value.
-	substitutes := hasAny(line, "{env:", "{file:") && !isOneSetting(line)
+	substitutes := words.ContainsAny(line, "{env:", "{file:") && !isOneSetting(line)
 	return namesThem || namesAll || hidesText || substitutes
 }
 
@@ -48,8 +49,4 @@ func isOneSetting(line string) bool {
 	}
 	before, key, between, after := parts[0], parts[1], parts[2], parts[4]
 	return before == "" && between == ":" && after == "" && !strings.Contains(key, "{")
-}
-
-func hasAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

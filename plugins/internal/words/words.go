@@ -1,8 +1,16 @@
-// Package words matches a word against a short list of alternatives. It is cheaper
-// than a glob, and a list is one string.
+// Package words matches text against a short list of alternatives. It is cheaper
+// than a glob.
 package words
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
+
+// ContainsAny reports whether any of the parts is somewhere in the text.
+func ContainsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
 
 // Match reports whether a word fits any of the alternatives in "a|b*", where
 // a star stands for any text, slashes too.
