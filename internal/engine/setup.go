@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -20,20 +21,23 @@ import (
 // only marks a write to one of them. What to do about it is for a policy to say.
 type setUp struct {
 	project *project.Project
-	// files looks at the disk when it is first called, since most calls write nothing.
-	files func() []setUpFile
+	// paths lists the files, whether or not they exist. One may end in "*" and an ending,
+	// for any such file of a folder. It is lazy, since most calls write nothing.
+	paths func() []string
+	// present looks for them on the disk, which a write of a new file has no need of.
+	present func() []setUpFile
 }
 
 type setUpFile struct {
-	// path may end in "*" and an ending, for any such file of a folder.
 	path string
-	// info is nil if no file is there.
 	info fs.FileInfo
 }
 
 func (t *trial) setUpOf(p *project.Project) setUp {
-	files := func() []setUpFile { return statAll(t.setUpPaths(p), t.request.Call.Env.Home()) }
-	return setUp{project: p, files: sync.OnceValue(files)}
+	home := t.request.Call.Env.Home()
+	paths := sync.OnceValue(func() []string { return withResolvedHome(t.setUpPaths(p), home) })
+	present := sync.OnceValue(func() []setUpFile { return presentAmong(paths()) })
+	return setUp{project: p, paths: paths, present: present}
 }
 
 func (t *trial) setUpPaths(p *project.Project) []string {
@@ -54,10 +58,10 @@ func (t *trial) setUpPaths(p *project.Project) []string {
 	return append(paths, installation.HookFiles(p.Root, env)...)
 }
 
-// statAll looks at each path once. It resolves the home's symlinks, as those of
-// a write's path are resolved.
-func statAll(paths []string, home string) []setUpFile {
-	var files []setUpFile
+// withResolvedHome resolves the home's symlinks in each path, as those of a write's
+// path are resolved. It leaves out repeats.
+func withResolvedHome(paths []string, home string) []string {
+	var resolved []string
 	resolvedHome := disk.Resolve(home)
 	seen := map[string]bool{}
 	for _, name := range paths {
@@ -69,8 +73,17 @@ func statAll(paths []string, home string) []setUpFile {
 			continue
 		}
 		seen[name] = true
-		info, _ := os.Stat(name)
-		files = append(files, setUpFile{path: name, info: info})
+		resolved = append(resolved, name)
+	}
+	return resolved
+}
+
+func presentAmong(paths []string) []setUpFile {
+	var files []setUpFile
+	for _, name := range paths {
+		if info, err := os.Stat(name); err == nil {
+			files = append(files, setUpFile{path: name, info: info})
+		}
 	}
 	return files
 }
@@ -80,17 +93,17 @@ func (s setUp) reachedBy(w *sdk.Write) string {
 	if !disk.IsAbs(w.Path) {
 		return ""
 	}
-	if s.wouldBeLockedBy(w) {
+	if s.wouldBeLockedBy(w) || s.isNamedBy(w) {
 		return w.Path
+	}
+	if !w.Exists && !removesAllBelow(w) {
+		return ""
 	}
 	var target fs.FileInfo
 	if w.Exists {
 		target, _ = os.Lstat(w.Path)
 	}
-	for _, f := range s.files() {
-		if f.isNamed(w.Path) || f.isNamed(w.Link) {
-			return w.Path
-		}
+	for _, f := range s.present() {
 		if f.isSameAs(target) || f.isRemovedBy(w) {
 			return f.path
 		}
@@ -107,9 +120,14 @@ func (s setUp) wouldBeLockedBy(w *sdk.Write) bool {
 	return disk.Within(disk.Parent(w.Path), s.project.Root)
 }
 
-// isNamed reports whether a path spells the file, whether or not it exists.
-func (f setUpFile) isNamed(name string) bool {
-	pattern := f.path
+// isNamedBy reports whether a write spells one of the files, whether or not that exists.
+func (s setUp) isNamedBy(w *sdk.Write) bool {
+	return slices.ContainsFunc(s.paths(), func(pattern string) bool {
+		return spells(w.Path, pattern) || spells(w.Link, pattern)
+	})
+}
+
+func spells(name, pattern string) bool {
 	if runtime.GOOS != "linux" { // elsewhere, file systems mostly ignore case
 		pattern = strings.ToLower(pattern)
 		name = strings.ToLower(name)
@@ -122,13 +140,13 @@ func (f setUpFile) isNamed(name string) bool {
 
 // isSameAs reports whether another name is the same file, by a hard link or a symlink.
 func (f setUpFile) isSameAs(other fs.FileInfo) bool {
-	return f.info != nil && other != nil && os.SameFile(f.info, other)
+	return other != nil && os.SameFile(f.info, other)
 }
 
 // isRemovedBy reports whether a write takes away a folder that holds the file, or
 // that holds what the file's symlinks lead to.
 func (f setUpFile) isRemovedBy(w *sdk.Write) bool {
-	if f.info == nil || !removesAllBelow(w) {
+	if !removesAllBelow(w) {
 		return false
 	}
 	if disk.Within(w.Path, f.path) {
