@@ -25,10 +25,15 @@ const (
 	names
 	// files hold a database, as SQLite's do.
 	files
+	// hints, such as the name of a kubeconfig, may show that the target is production's,
+	// but never that it is disposable.
+	hints
 	kindCount
 )
 
-var kindKeys = [kindCount]string{"hosts", "contexts", "namespaces", "databases", "environments", "names", "files"}
+var kindKeys = [kindCount]string{
+	"hosts", "contexts", "namespaces", "databases", "environments", "names", "files", "hints",
+}
 
 // targets says where a tool is told each kind.
 type targets [kindCount]pattern.Sources
@@ -93,6 +98,8 @@ func (a *aim) add(k kind, value string) {
 	_, location, isURL := strings.Cut(value, "://")
 	switch {
 	case value == "":
+	case k == hints:
+		a.values[hints] = append(a.values[hints], value)
 	case k != files && hasFileScheme(value):
 		_, file, _ := strings.Cut(value, ":")
 		a.addFile(file)

@@ -30,7 +30,7 @@ func readAllowance(config *sdk.Config) allowance {
 	a := allowance{distrustsLoopback: config.Bool("hold_loopback")}
 	if !config.IsTable("allow") {
 		list := glob.Read(config, "allow")
-		for k := range a.named {
+		for k := range a.named[:hints] {
 			a.named[k] = list
 		}
 		return a
@@ -68,7 +68,7 @@ func (a allowance) showsDisposable(target aim, k kind, value string) bool {
 		return isLoopback(value) && !target.isFarAway && !a.distrustsLoopback
 	case contexts:
 		return words.Match(localClusters, value) || isTestName(value)
-	case files:
+	case files, hints:
 		return false
 	}
 	return isTestName(value)

@@ -38,6 +38,9 @@ func TestWhatIsDisposable(t *testing.T) {
 		{byKind, "dropdb cache", false},
 		{byKind, "ssh ci dropdb shop", false},
 		{asList, "kubectl delete ns dev-1", false},
+		{asList, "kubectl config use-context dev-1; kubectl delete ns shop", true},
+		{"", "kubectl --kubeconfig test.yaml delete ns shop", true},
+		{"", "kubectl --kubeconfig prod.yaml delete ns test", true},
 	} {
 		if findings := newBench(t, c.config, files).judge(t, c.line); (len(findings) > 0) != c.isHeld {
 			t.Errorf("%s, with %s: %+v", c.line, c.config, findings)

@@ -62,8 +62,11 @@ var cloudTools = []cloudTool{
 	},
 	{
 		pack: "docker", program: "docker", option: cobraHelpOption,
-		pages:   helpPagesFor(",volume rm,volume prune,system prune,stack rm,service rm,push,manifest push", "--help"),
-		foreign: "connection url n namespace machine",
+		pages: helpPagesFor(",volume rm,volume prune,system prune,stack rm,service rm,push,manifest push", "--help"),
+		// These are Podman's and nerdctl's.
+		foreign: `connection url n namespace machine kube artifact root runroot runtime storage-driver storage-opt
+			cgroup-manager events-backend tmpdir identity module authfile creds digestfile format
+			compression-format retry retry-delay`,
 	},
 	{
 		pack: "compose", program: "docker-compose", option: cobraHelpOption,

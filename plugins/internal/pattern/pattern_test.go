@@ -53,6 +53,8 @@ func TestConditionsWithAGrammar(t *testing.T) {
 	check(t, []row{
 		{grammar + `"verbs": "delete ns|name*"`, "k delete ns a; k -n a delete names", "k get ns; k -n delete ns; k delete"},
 		{grammar + `"verbs": "db .. drop $"`, "k db drop; k db a b drop", "k db drop a; k drop"},
+		{grammar + `"verbs": "rm *.o +"`, "k rm a.o; k rm a.o -f b.o", "k rm; k rm a.o b.c; k rm a.c b.o"},
+		{grammar + `"style": "only-verbs", "verbs": ".. rm"`, "k a rm --x y; k -n a --x b rm", "k a --may rm; k -n rm a"},
 		{grammar + `"verbs": "db", "unless_verbs": "db list"`, "k db drop", "k db list"},
 		{grammar + `"args": "delete"`, "k a -f delete", "k get -n delete; k get -fn delete"},
 		{grammar + `"flags": "--force"`, "k -f; k -Af; k --force=true", "k -nf; k -n -f; k --force=false; k -- -f"},
@@ -129,8 +131,27 @@ func TestSources(t *testing.T) {
 	use := useOf(syntax, "DB=shop k -h a rm x y --host=b <<< text")
 	for source, want := range map[string]string{
 		"--host": "a b", "$DB": "shop", "$NONE": "", "#2": "x", "#2..": "x y", "#9": "", "after:del|rm": "x y", "stdin": "text",
+		"last": "y",
 	} {
 		policytest.Equal(t, source, strings.Join(use.Values(Sources{source}), " "), want)
+	}
+}
+
+func TestWhatWasChosenEarlier(t *testing.T) {
+	syntax, _ := read(t, `"options": "h,host="`)
+	for lines, want := range map[string]string{
+		"k -h x ctx use a; k rm":               "a",
+		"k ctx use a; k ctx use b; k rm":       "b",
+		"k ctx use a; k rm; k ctx use b; k rm": "a b",
+		"k rm; k ctx use a":                    "",
+		"j ctx use a; k ctx use; k rm":         "",
+	} {
+		call := &sdk.Call{}
+		for line := range strings.SplitSeq(lines, "; ") {
+			call.Commands = append(call.Commands, policytest.Command(line))
+		}
+		chosen := syntax.UseOf(call, policytest.Command("k rm"), nil).Values(Sources{"earlier:ctx use"})
+		policytest.Equal(t, lines, strings.Join(chosen, " "), want)
 	}
 }
 
@@ -155,7 +176,7 @@ func TestHelp(t *testing.T) {
 
 func TestBadKeys(t *testing.T) {
 	for keys, want := range map[string]string{
-		`"style": "gnu"`:           "not one-dash, any-case or ordered",
+		`"style": "gnu"`:           "not one-dash, any-case, ordered or only-verbs",
 		`"verbs": " "`:             "a verb that is empty",
 		`"flags": "force"`:         "doesn't begin with a dash",
 		`"scripts": "#0"`:          "not such as --option",

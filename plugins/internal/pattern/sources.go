@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,7 +14,9 @@ import (
 //	--host       the value of an option
 //	$PGHOST      a variable that the line sets
 //	#2  #2..     the second operand; that and all after it
+//	last         the last operand
 //	after:rm     the operands after the first "rm", wherever that stands
+//	earlier:use  what `PROGRAM use NAME` has chosen, earlier in the call
 //	.query       a field of a tool's input
 //	input        all of a tool's input, as JSON
 //	stdin        the standard input
@@ -24,9 +27,10 @@ import (
 type Sources []string
 
 const (
-	filePrefix  = "file:"
-	afterPrefix = "after:"
-	sentPrefix  = "sent:"
+	filePrefix    = "file:"
+	afterPrefix   = "after:"
+	earlierPrefix = "earlier:"
+	sentPrefix    = "sent:"
 )
 
 // ReadSources reads a list of them.
@@ -37,7 +41,7 @@ func ReadSources(table *sdk.Config, key string) Sources {
 		_, _, isOperand := operandRange(place)
 		isOperand = isOperand || strings.HasPrefix(place, afterPrefix)
 		isMarked := len(place) > 1 && strings.Contains("-$.", place[:1])
-		isNamed := words.Match("stdin|input|url|body|"+sentPrefix+"*", place)
+		isNamed := words.Match("last|stdin|input|url|body|"+sentPrefix+"*|"+earlierPrefix+"*", place)
 		if !isOperand && !isMarked && !isNamed {
 			table.Reject(key, "holds `"+source+"`, which is not such as --option, $NAME, #1, .field or stdin")
 		}
@@ -72,6 +76,12 @@ func (u *Use) valuesFrom(source string) []string {
 	}
 	if markers, ok := strings.CutPrefix(source, afterPrefix); ok {
 		return u.operandsAfter(markers)
+	}
+	if choosing, ok := strings.CutPrefix(source, earlierPrefix); ok {
+		return u.chosenEarlier(strings.Fields(choosing))
+	}
+	if source == "last" {
+		return u.Operands()[max(len(u.Operands())-1, 0):]
 	}
 	if index, goesOn, ok := operandRange(source); ok {
 		operands := u.Operands()[min(index, len(u.Operands())):]
@@ -114,6 +124,29 @@ func (u *Use) operandsAfter(markers string) []string {
 		}
 	}
 	return nil
+}
+
+// chosenEarlier returns the operand after a verb, in the program's last command with that
+// verb before this one. A command that stands twice in the call gets both choices.
+func (u *Use) chosenEarlier(choosing verb) []string {
+	var chosen, latest []string
+	for _, cmd := range u.call.Commands {
+		if isSameCommand(cmd, u.Command) {
+			chosen = append(chosen, latest...)
+			latest = nil
+			continue
+		}
+		// Few commands have the verb, and this is cheaper than reading each one's options.
+		beginsVerb := func(arg string) bool { return len(choosing) > 0 && words.Match(choosing[0], arg) }
+		if cmd.Name != u.Command.Name || !slices.ContainsFunc(cmd.Args, beginsVerb) {
+			continue
+		}
+		operands := u.syntax.parse(cmd.Args).Operands
+		if len(operands) > len(choosing) && choosing.begins(operands) {
+			latest = []string{operands[len(choosing)]}
+		}
+	}
+	return chosen
 }
 
 // texts is [Use.Values] for scripts, of which one such as @FILE or file://FILE is read.

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hookhost/hookhost/plugins/internal/sql"
@@ -27,8 +28,25 @@ func (p Pattern) Losses(u *Use) []sql.Loss {
 	}
 	losses, isRead := u.losses[p.dialect]
 	if !isRead {
-		losses = p.dialect.Losses(p.Scripts(u), u.File)
+		scripts := p.Scripts(u)
+		losses = p.dialect.Losses(scripts, u.File)
+		if u.stdin() != "" && slices.Contains(scripts, u.stdin()) {
+			losses = append(losses, p.lossesPipedTo(u)...)
+		}
 		u.losses = map[*sql.Dialect][]sql.Loss{p.dialect: losses}
+	}
+	return losses
+}
+
+// lossesPipedTo reads the statements that the same client prints for this one to run,
+// as in `psql -c "SELECT 'DROP TABLE ' || name FROM t" | psql`.
+func (p Pattern) lossesPipedTo(u *Use) []sql.Loss {
+	var losses []sql.Loss
+	for _, cmd := range u.upstream() {
+		if cmd.Name == u.Command.Name {
+			writer := u.syntax.UseOf(u.call, cmd, u.Where)
+			losses = append(losses, p.dialect.LossesOfRows(p.Scripts(writer))...)
+		}
 	}
 	return losses
 }

@@ -17,6 +17,8 @@ type Syntax struct {
 	ignoresCase bool
 	// isOrdered says that the options end at the first operand.
 	isOrdered bool
+	// hasOnlyVerbs says that a word after the verbs is some option's value, as in `az cdn x --ops purge`.
+	hasOnlyVerbs bool
 	// isGuess says that the grammar may be wrong for the verb at hand. See [Syntax.Or].
 	isGuess bool
 	// scripts says where it takes code or requests from.
@@ -34,8 +36,10 @@ func ReadSyntax(table *sdk.Config) Syntax {
 			s.ignoresCase = true
 		case "ordered":
 			s.isOrdered = true
+		case "only-verbs":
+			s.hasOnlyVerbs = true
 		default:
-			table.Reject("style", "holds `"+style+"`, which is not one-dash, any-case or ordered")
+			table.Reject("style", "holds `"+style+"`, which is not one-dash, any-case, ordered or only-verbs")
 		}
 	}
 	return s
@@ -58,7 +62,18 @@ func (s Syntax) parse(args []string) options.Parsed {
 	if s.ignoresCase {
 		args = s.lowerOptions(args)
 	}
-	return s.grammar.Parse(args, style)
+	parsed := s.grammar.Parse(args, style)
+	if s.hasOnlyVerbs {
+		parsed.Operands = beforeOptions(s.grammar.Parse(args, style|options.Ordered).Operands)
+	}
+	return parsed
+}
+
+func beforeOptions(args []string) []string {
+	if at := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") }); at >= 0 {
+		return args[:at]
+	}
+	return args
 }
 
 // lowerOptions puts each option's name in lower case. Letters and values are left alone.

@@ -17,6 +17,9 @@ const anyOperands = ".."
 // endOfOperands, as a verb's last word, says that no operand follows.
 const endOfOperands = "$"
 
+// allOperands, as a verb's last word, says that the word before it matches each operand that is left.
+const allOperands = "+"
+
 func readVerbs(table *sdk.Config, key string) []verb {
 	const mostGaps = 3
 	var verbs []verb
@@ -51,6 +54,9 @@ func (v verb) begins(operands []string) bool {
 		return true
 	case v[0] == endOfOperands:
 		return len(operands) == 0
+	case len(v) == 2 && v[1] == allOperands:
+		differs := func(operand string) bool { return !words.Match(v[0], operand) }
+		return len(operands) > 0 && !slices.ContainsFunc(operands, differs)
 	case v[0] != anyOperands:
 		return len(operands) > 0 && words.Match(v[0], operands[0]) && v[1:].begins(operands[1:])
 	}

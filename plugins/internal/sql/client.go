@@ -141,7 +141,7 @@ func (r *reader) obey(s *scanner, o order, argument string, pending phrase) phra
 		r.run(pending)
 		return nil
 	case sendAndRunResult:
-		r.runComputed(pending.after("SELECT").before("FROM WHERE"))
+		r.runRowsOf(pending)
 		return nil
 	case forget:
 		return nil

@@ -26,7 +26,23 @@ func (l Loss) String() string { return l.Action + " `" + l.Name + "`" }
 // Losses returns what the scripts would destroy if one connection ran them in order.
 // open returns the text of a file that one includes, or "". It may be nil.
 func (d Dialect) Losses(scripts []string, open func(file string) string) []Loss {
-	r := &reader{dialect: d, open: open, session: newSession(d), mayBeAbsent: map[string]bool{}}
+	r := newReader(d)
+	r.open = open
+	return r.readAll(scripts)
+}
+
+// LossesOfRows returns what would be destroyed if the rows that the scripts select were run as SQL.
+func (d Dialect) LossesOfRows(scripts []string) []Loss {
+	r := newReader(d)
+	r.runsRows = true
+	return r.readAll(scripts)
+}
+
+func newReader(d Dialect) *reader {
+	return &reader{dialect: d, session: newSession(d), mayBeAbsent: map[string]bool{}}
+}
+
+func (r *reader) readAll(scripts []string) []Loss {
 	for _, script := range scripts {
 		r.read(script)
 	}
@@ -42,6 +58,8 @@ type reader struct {
 	// included counts the files that were asked for, and depth the scripts within scripts.
 	included int
 	depth    int
+	// runsRows says that what the outermost script selects is run, and not the script itself.
+	runsRows bool
 	// inBlock says that BEGIN and END are those of a procedural block.
 	inBlock bool
 	// mayBeAbsent has the keys of the tables that the script doesn't count on finding.
@@ -127,6 +145,10 @@ func (r *reader) run(p phrase) {
 		return
 	}
 	if at := p.find(routines); at < len(p) && definesRoutine(p[:at+1]) {
+		return
+	}
+	if r.runsRows && r.depth == 1 {
+		r.runRowsOf(p)
 		return
 	}
 	// With another delimiter, MySQL is sent several statements together.

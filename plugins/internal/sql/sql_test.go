@@ -55,6 +55,7 @@ func TestNoScriptThatIsCutShortPanics(t *testing.T) {
 		d, _ := Named(dialect)
 		for i := range len(script) {
 			d.Losses([]string{script[:i], script[i:]}, nil)
+			d.LossesOfRows([]string{script[:i]})
 		}
 	})
 }

@@ -179,14 +179,25 @@ func (r *reader) execute(p phrase) {
 	}
 }
 
+// runRowsOf follows the statements that a SELECT would give as its rows.
+func (r *reader) runRowsOf(query phrase) {
+	if rest, isSelect := query.cut("SELECT"); isSelect {
+		r.runComputed(rest.after("DISTINCT").before("AS FROM WHERE"))
+	}
+}
+
 // runComputed follows the statement that an expression spells out, such as
-// 'DROP TABLE ' || name, or format('TRUNCATE %I', name).
+// 'DROP TABLE ' || name, concat('DROP TABLE ', name), or format('TRUNCATE %I', name).
 func (r *reader) runComputed(expression phrase) {
 	if expression.isBracketed() {
 		expression = expression.inside()
 	}
+	parts := expression.split("|| +")
+	if arguments, isCall := expression.cut("CONCAT"); isCall && arguments.isBracketed() {
+		parts = arguments.inside().split(",")
+	}
 	var text strings.Builder
-	for _, part := range expression.split("|| +") {
+	for _, part := range parts {
 		switch {
 		case len(part) == 1 && part[0].kind == literal:
 			text.WriteString(part[0].text)
