@@ -16,8 +16,9 @@ func askForgeClient(t *testing.T, program, verb string) string {
 }
 
 // spelledOut returns "repo archive" and "repo rename" for "repo archive|rename".
+// A word with a star is about an operand, and ends the verb.
 func spelledOut(verb []string) []string {
-	if len(verb) == 0 {
+	if len(verb) == 0 || strings.Contains(verb[0], "*") {
 		return []string{""}
 	}
 	var all []string
@@ -48,7 +49,7 @@ func TestForgeVerbsExist(t *testing.T) {
 
 func TestForgeOptionsOfGHAreAsItsHelpSays(t *testing.T) {
 	// These are switches of one verb, and take a value with another.
-	ambiguous := []string{"d", "p", "template"}
+	ambiguous := []string{"c", "d", "f", "p", "template", "u", "user"}
 	p := readCloudPack(t, "gh")
 	var shown []string
 	for _, verb := range p.verbs() {

@@ -56,10 +56,10 @@ func (c conditions) admit(use *pattern.Use, tool string) bool {
 		return false
 	case slices.ContainsFunc(c.unlessPrograms, isProgram):
 		return false
-	case c.production != nil && !slices.ContainsFunc(use.Values(c.production), isProductionName):
+	case !c.pattern.Matches(use):
 		return false
 	}
-	return c.pattern.Matches(use)
+	return c.production == nil || slices.ContainsFunc(use.Values(c.production), isProductionName)
 }
 
 func readPack(table *sdk.Config) *pack {
@@ -70,7 +70,11 @@ func readPack(table *sdk.Config) *pack {
 		remedy:     table.String("remedy"),
 	}
 	for _, ruleTable := range table.Tables("rule") {
-		p.rules = append(p.rules, readRule(ruleTable))
+		r := readRule(ruleTable)
+		if r.conditions.production != nil {
+			r.conditions.production = slices.Concat(r.conditions.production, p.targets[hints])
+		}
+		p.rules = append(p.rules, r)
 	}
 	return p
 }

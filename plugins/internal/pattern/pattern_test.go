@@ -142,7 +142,7 @@ func TestWhatWasChosenEarlier(t *testing.T) {
 	for lines, want := range map[string]string{
 		"k -h x ctx use a; k rm":               "a",
 		"k ctx use a; k ctx use b; k rm":       "b",
-		"k ctx use a; k rm; k ctx use b; k rm": "a b",
+		"k ctx use a; k rm; k ctx use b; k rm": "b a",
 		"k rm; k ctx use a":                    "",
 		"j ctx use a; k ctx use; k rm":         "",
 	} {
@@ -150,7 +150,7 @@ func TestWhatWasChosenEarlier(t *testing.T) {
 		for line := range strings.SplitSeq(lines, "; ") {
 			call.Commands = append(call.Commands, policytest.Command(line))
 		}
-		chosen := syntax.UseOf(call, policytest.Command("k rm"), nil).Values(Sources{"earlier:ctx use"})
+		chosen := syntax.UseOf(call, policytest.Command("k rm"), nil).Values(Sources{"earlier:k ctx use"})
 		policytest.Equal(t, lines, strings.Join(chosen, " "), want)
 	}
 }

@@ -16,7 +16,7 @@ import (
 //	#2  #2..     the second operand; that and all after it
 //	last         the last operand
 //	after:rm     the operands after the first "rm", wherever that stands
-//	earlier:use  what `PROGRAM use NAME` has chosen, earlier in the call
+//	earlier:use  the NAME of a command `use NAME`, earlier in the call
 //	.query       a field of a tool's input
 //	input        all of a tool's input, as JSON
 //	stdin        the standard input
@@ -77,8 +77,9 @@ func (u *Use) valuesFrom(source string) []string {
 	if markers, ok := strings.CutPrefix(source, afterPrefix); ok {
 		return u.operandsAfter(markers)
 	}
-	if choosing, ok := strings.CutPrefix(source, earlierPrefix); ok {
-		return u.chosenEarlier(strings.Fields(choosing))
+	if command, ok := strings.CutPrefix(source, earlierPrefix); ok {
+		program, choosing, _ := strings.Cut(command, " ")
+		return u.chosenEarlier(program, strings.Fields(choosing))
 	}
 	if source == "last" {
 		return u.Operands()[max(len(u.Operands())-1, 0):]
@@ -126,24 +127,27 @@ func (u *Use) operandsAfter(markers string) []string {
 	return nil
 }
 
-// chosenEarlier returns the operand after a verb, in the program's last command with that
-// verb before this one. A command that stands twice in the call gets both choices.
-func (u *Use) chosenEarlier(choosing verb) []string {
-	var chosen, latest []string
-	for _, cmd := range u.call.Commands {
+// chosenEarlier returns the operand after a program's verb, in the last such command before
+// this one. A command that stands twice in the call gets both choices.
+func (u *Use) chosenEarlier(program string, choosing verb) []string {
+	// Each command of a call may ask, so only this many are searched.
+	const mostCommands = 100
+	commands := u.call.Commands[:min(len(u.call.Commands), mostCommands)]
+
+	var chosen []string
+	needsChoice := false
+	for _, cmd := range slices.Backward(commands) {
 		if isSameCommand(cmd, u.Command) {
-			chosen = append(chosen, latest...)
-			latest = nil
+			needsChoice = true
 			continue
 		}
-		// Few commands have the verb, and this is cheaper than reading each one's options.
-		beginsVerb := func(arg string) bool { return len(choosing) > 0 && words.Match(choosing[0], arg) }
-		if cmd.Name != u.Command.Name || !slices.ContainsFunc(cmd.Args, beginsVerb) {
+		if !needsChoice || !words.Match(program, cmd.Name) {
 			continue
 		}
 		operands := u.syntax.parse(cmd.Args).Operands
 		if len(operands) > len(choosing) && choosing.begins(operands) {
-			latest = []string{operands[len(choosing)]}
+			chosen = append(chosen, operands[len(choosing)])
+			needsChoice = false
 		}
 	}
 	return chosen
