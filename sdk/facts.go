@@ -122,6 +122,8 @@ type Write struct {
 	Recursive bool `json:"recursive,omitempty"` // what is below it is affected too
 	// Partial says that a filter picks among what is below, as in find -name.
 	Partial bool `json:"partial,omitempty"`
+	// OnlyEmpty says that the filter picks only empty files and folders, as in find -empty.
+	OnlyEmpty bool `json:"only_empty,omitempty"`
 	// InPlace says that an editor such as sed -i reworks the present content.
 	InPlace bool `json:"in_place,omitempty"`
 	// Moved says that a deleted path lives on under another name.
@@ -145,6 +147,9 @@ type Write struct {
 	// worktree of the project, if it is in one. They come with [Facts.Losses].
 	Cache      bool   `json:"cache,omitempty"`
 	InWorktree string `json:"in_worktree,omitempty"`
+	// Own says that all of a deleted tree outside the project is the session's own, or that it
+	// is missing and the line makes it. It comes with [Facts.Losses].
+	Own bool `json:"own,omitempty"`
 
 	// Tracked says that git has the file or would add it: it is in a repository, and
 	// is in the index or not ignored. It needs a route that asks for it.

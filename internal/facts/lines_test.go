@@ -205,6 +205,7 @@ func spellWrite(w sdk.Write) string {
 	notes.flag("dir", w.Dir)
 	notes.flag("recursive", w.Recursive)
 	notes.flag("partial", w.Partial)
+	notes.flag("only-empty", w.OnlyEmpty)
 	notes.flag("in place", w.InPlace)
 	notes.flag("moved", w.Moved)
 	notes.value("link", w.Link, w.Link != "")

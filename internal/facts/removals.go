@@ -10,8 +10,8 @@ import (
 )
 
 // placeRemovals says, of each tree outside the project that is deleted, whether tools
-// would remake it, and whether it is in another worktree. It drops an IfEmpty at which
-// nothing can be lost.
+// would remake it, whether it is the session's own, and whether it is in another worktree.
+// It drops an IfEmpty at which nothing can be lost.
 func (v *View) placeRemovals(writes []sdk.Write, wants Wants) {
 	if !wants.Losses || wants.Confined {
 		return
@@ -31,6 +31,7 @@ func (v *View) placeRemovals(writes []sdk.Write, wants Wants) {
 			trees = loss.NewTrees(v.lossCall(), wants.Deadline)
 		}
 		w.Cache = trees.IsRemade(w.Path)
+		w.Own = !w.Cache && !w.Moved && trees.IsOwn(w.Path, w.Command, wants.IsOwn)
 		for _, root := range siblings {
 			name, isInside := disk.Below(root, w.Path)
 			if isInside && (w.InWorktree == "" || len(name) < len(w.InWorktree)) {

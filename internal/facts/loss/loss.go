@@ -44,7 +44,8 @@ type Report struct {
 	// GitDirs are the git folders that the call deletes. Their objects go too, so an
 	// id alone would bring nothing of them back.
 	GitDirs []string
-	// Inherits holds the files that the call writes, and that then still have content from before it.
+	// Inherits holds the files that the call writes, and that then still have content from before
+	// it. It also holds the folders above those.
 	Inherits map[string]bool
 }
 

@@ -2,6 +2,8 @@ package loss_test
 
 import (
 	"fmt"
+	"path"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -232,4 +234,40 @@ func TestALossNamesWhatToSave(t *testing.T) {
 	w.Expect(scratch.JSON(losses[0]), `"Command":0`, `"state":"staged","bytes":7`, ids[0], `"Mode":"100644"`)
 	w.Expect(scratch.JSON(losses[1]), `"Command":1`, `"ref":"refs/heads/open","id":"`+ids[1]+`","subject":"open"`)
 	w.Expect(scratch.JSON(losses[2]), `"Command":2`, `"id":"`+ids[2]+`","message":"On main: idea"`)
+}
+
+func TestOwnTrees(t *testing.T) {
+	w := scratch.Repo(t)
+	w.Sh(`cd ~; mkdir -p made-empty empty made-a/node_modules made-a/.git made-b/deep parent/sub tools/node_modules
+		touch made-a/made.txt made-a/node_modules/x made-a/.git/HEAD made-b/made.txt made-b/deep/theirs.txt
+		touch parent/sub/made.txt tools/node_modules/x`)
+	wants := both
+	wants.IsOwn = func(name string) bool { return strings.HasPrefix(path.Base(name), "made") }
+	for line, want := range map[string]bool{
+		"rm -r ~/made-empty":               true,
+		"rm -r ~/made-a":                   true,
+		"rm -r ~/parent":                   true,
+		"rm -r ~/made-a; mv sub ~/made-a":  true,
+		"rm -r ~/made-b":                   false,
+		"rm -r ~/empty":                    false,
+		"rm -r ~/tools":                    false,
+		"rm -r ~/made-missing":             false,
+		"mv sub ~/made-a/; rm -r ~/made-a": false,
+	} {
+		writes := factsOf(w, line, wants).Writes
+		if got := slices.ContainsFunc(writes, func(write sdk.Write) bool { return write.Own }); got != want {
+			t.Errorf("%s: own is %v", line, got)
+		}
+	}
+}
+
+// Otherwise the copy would be the session's own, and could go without a word.
+func TestAFolderWithTheLastCopyIsAnothers(t *testing.T) {
+	w := scratch.Repo(t)
+	w.Sh("mkdir drafts; echo plan > drafts/plan.md")
+	view := viewOf(w, call.Shell("cp -r drafts ~/backup && rm -r drafts", false))
+	view.Complete(both)
+	if authored := view.Authorship(); len(authored) != 1 || authored[0].Author != facts.ByAnother {
+		t.Errorf("got %v", authored)
+	}
 }

@@ -19,13 +19,15 @@ func IsToolMade(name string) bool {
 	return (isNamed(toolDirs, name) || isNamed(toolFiles, name)) && !isNamed(homeSettings, name)
 }
 
-// Trees tells which trees outside the project tools would remake. It lists no folder,
-// and runs git only for a build's output.
+// Trees tells which trees outside the project tools would remake, and which are the
+// session's own. It runs git only for a build's output.
 type Trees struct {
 	r        *replay
 	deadline time.Time
 	// workTree is that of the project, which may be only a folder of it. It is "" if there is none.
 	workTree string
+	// arrived is nil until it is needed.
+	arrived *arrivals
 }
 
 // NewTrees is given a deadline for git, which may be zero.

@@ -86,7 +86,9 @@ func (r *replay) noteInheritance() {
 	isOld := func(c content) bool { return c.origin == onDisk || c.origin == inIndex }
 	for at := range r.ledger.changes {
 		if !at.isIndex && slices.ContainsFunc(r.now(at), isOld) {
-			r.report.Inherits[at.path] = true
+			for name := range disk.Upward(at.path) {
+				r.report.Inherits[name] = true
+			}
 		}
 	}
 }

@@ -97,13 +97,14 @@ func (e findExpression) recordDeletes(p *effect.Process, found []string) {
 	removes := e.deletes || slices.ContainsFunc(e.commands, runsRm)
 	isPartial := e.isFiltered || e.maxDepth <= 1
 	if removes && e.maxDepth > 0 {
+		removal := sdk.Write{Op: sdk.OpDelete, Recursive: true, Partial: isPartial, OnlyEmpty: e.takesOnlyEmpty(p)}
 		for _, start := range e.starts {
 			trees := e.remadeBelow(p, start)
 			if trees == nil {
 				trees = []string{start}
 			}
 			for _, tree := range trees {
-				p.Write(tree, effect.Write{Write: sdk.Write{Op: sdk.OpDelete, Recursive: true, Partial: isPartial}})
+				p.Write(tree, effect.Write{Write: removal})
 			}
 		}
 	}

@@ -42,7 +42,8 @@ type findCommand struct {
 
 // otherFindValues are the further tests and actions that take a value.
 const otherFindValues = `-ipath -regex -iregex -xtype -size -perm -user -group -uid -gid -links -mtime -atime -ctime
-	-mmin -amin -cmin -newer -newermt -samefile -inum -lname -fstype -regextype -printf -fprint`
+	-mmin -amin -cmin -newer -newermt -samefile -inum -lname -fstype -regextype -printf -fprint
+	-iwholename -ilname`
 
 // findArguments are the arguments that are still to be read.
 type findArguments []string

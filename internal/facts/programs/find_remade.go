@@ -32,6 +32,19 @@ func (e findExpression) remadeBelow(p *effect.Process, start string) []string {
 	return paths
 }
 
+// takesOnlyEmpty reports whether nothing is removed without passing -empty.
+func (e findExpression) takesOnlyEmpty(p *effect.Process) bool {
+	expression, isPlain := e.asRemoval(expressionIn(p.Args()))
+	trial := findTrial{rest: expression, suppose: func(test, _ string) effect.Pick {
+		if test == "-empty" {
+			return effect.Leaves
+		}
+		return effect.MayTake
+	}}
+	trial.either(effect.Takes)
+	return isPlain && trial.removes == effect.Leaves && len(trial.rest) == 0
+}
+
 // asRemoval returns an expression that removes what this one removes or prints. It returns
 // false if this one does anything else, such as print the folders of what it finds.
 func (e findExpression) asRemoval(expression []string) ([]string, bool) {

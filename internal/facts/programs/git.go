@@ -102,6 +102,8 @@ func gitFiles(p *effect.Process, g *git.Command) {
 		}
 	case "mv":
 		moveFiles(p, options.Parsed{Operands: g.Paths})
+	case "clone":
+		gitClones(p, g)
 	case "checkout", "restore":
 		gitRestores(p, g)
 	case "apply", "am":
@@ -113,6 +115,18 @@ func gitFiles(p *effect.Process, g *git.Command) {
 		}
 	case "show", "cat-file", "diff", "blame", "grep", "log":
 		gitShows(p, g)
+	}
+}
+
+// gitClones notes the folder that `git clone URL [DIR]` makes. That is no write, since
+// git refuses a folder that has anything in it.
+func gitClones(p *effect.Process, g *git.Command) {
+	if len(g.Operands) > 0 {
+		dir := strings.TrimSuffix(path.Base(g.Operands[0]), ".git")
+		if len(g.Operands) > 1 {
+			dir = g.Operands[1]
+		}
+		p.Acting(effect.Act{Kind: effect.MakesDir, Path: dir})
 	}
 }
 
