@@ -14,7 +14,8 @@ import (
 var history = []string{".git", ".git/objects", ".git/refs"}
 
 // systemFolders are those that a machine can't start or be used without, as for [words.Match].
-const systemFolders = "/bin|/sbin|/lib|/lib64|/boot|/etc|/usr|/usr/bin|/usr/sbin|/usr/lib|/usr/lib64|/var|/var/lib"
+const systemFolders = "/bin|/sbin|/lib|/lib64|/boot|/etc|/usr|/usr/bin|/usr/sbin|/usr/lib|/usr/lib64|/var|/var/lib|" +
+	"/lib/x86_64-linux-gnu|/lib/aarch64-linux-gnu|/usr/lib/x86_64-linux-gnu|/usr/lib/aarch64-linux-gnu"
 
 // sharedMemory is a temporary folder on Linux, though no variable names it.
 const sharedMemory = "/dev/shm"

@@ -151,15 +151,22 @@ func pipesNames(call *sdk.Call, cmd sdk.Command, index int) bool {
 		if slices.Contains(cmd.PipedTo, index) {
 			return true
 		}
-		cmd = call.Commands[cmd.PipedTo[0]]
+		next := cmd.PipedTo[0]
+		cmd = call.Commands[next]
 		if grepsForLitter(cmd) {
 			return false
 		}
-		if words.Match("xargs|read|parallel", cmd.Name) {
+		if cmd.Name == "read" || printsNames(call, next) {
 			return true
 		}
 	}
 	return false
+}
+
+// printsNames is true of an xargs that passes its names on, as in `dirs=$(ls | xargs dirname)`.
+func printsNames(call *sdk.Call, index int) bool {
+	runsCommand := words.Match("xargs|parallel", call.Commands[index].Name) && index+1 < len(call.Commands)
+	return runsCommand && words.Match("echo|printf|dirname|basename|realpath|readlink|grep|sh", call.Commands[index+1].Name)
 }
 
 // grepsForLitter reports whether a command passes on only the names of litter, as

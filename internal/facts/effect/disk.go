@@ -1,6 +1,8 @@
 package effect
 
 import (
+	"os"
+
 	"github.com/hookhost/hookhost/internal/disk"
 	"github.com/hookhost/hookhost/internal/facts/effect/mark"
 )
@@ -31,4 +33,16 @@ func (p *Process) Head(path string, size int64) ([]byte, bool) {
 	}
 	data, _, err := disk.Head(path, size)
 	return data, err == nil
+}
+
+// OpenOnDisk opens the plain file at an absolute path, or returns nil.
+func (p *Process) OpenOnDisk(path string) *os.File {
+	if p.IsElsewhere() || !mark.Known(path) {
+		return nil
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, _ := os.Open(path)
+	return file
 }

@@ -107,6 +107,9 @@ type Recorder struct {
 	sweeps map[string]string
 	// hasStinted says that a greater effort would have listed or searched more.
 	hasStinted bool
+	// questions counts the runs of git, and hasUnasked says that the effort allowed too few.
+	questions  int
+	hasUnasked bool
 	// pipes counts the files that OpenPipe has made.
 	pipes int
 

@@ -59,6 +59,8 @@ type Effort struct {
 	names int
 	// searched is how many bytes are read to see what a search would find.
 	searched int
+	// questions is how often git is run to see what it would print.
+	questions int
 }
 
 var (
@@ -67,7 +69,7 @@ var (
 	// Quick is enough for nearly every line. If a line needs more, its result says so.
 	Quick = Effort{commonEntries: 20_000, names: 1_000, searched: 8 << 20}
 	// Thorough is the most that is spent.
-	Thorough = Effort{commonEntries: 300_000, names: 20_000, searched: 512 << 20}
+	Thorough = Effort{commonEntries: 300_000, names: 20_000, searched: 512 << 20, questions: 16}
 )
 
 const (

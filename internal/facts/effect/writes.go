@@ -151,6 +151,7 @@ func (p *Process) WriteText(name, content string, appends bool) {
 
 // Remove records that a file is deleted, or with recursive a whole tree.
 func (p *Process) Remove(name string, recursive bool) {
+	p.line.noteRemoval(name)
 	p.Write(name, Write{Write: sdk.Write{Op: sdk.OpDelete, Recursive: recursive}, OnLink: true})
 }
 

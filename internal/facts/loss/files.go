@@ -104,11 +104,30 @@ func (r *replay) write() {
 	if r.hasHarmAhead {
 		fresh = append(fresh, r.written(name, made)...)
 	}
-	if r.act.Kind == effect.Edits || r.isInText(old) {
+	if r.act.Kind == effect.Edits || r.isInText(old) || r.reworks(name) {
 		r.supersede(file(name), fresh.with(old...))
 		return
 	}
 	r.put(file(name), fresh)
+}
+
+// soakers read all their input before they open their output.
+const soakers = "sort shuf sponge"
+
+// reworks reports whether the act puts back a file that has been read for it, as `sort -o f f`
+// and `jq . f | sponge f` do. A redirect would have emptied the file first.
+func (r *replay) reworks(name string) bool {
+	if !text.Listed(soakers, r.call.programOf(r.act)) {
+		return false
+	}
+	commands := r.call.Line.Commands
+	if strings.Contains(commands[r.act.Command].Text, ">") {
+		return false
+	}
+	return slices.ContainsFunc(r.call.Line.Reads, func(read sdk.Read) bool {
+		feeds := read.Command == r.act.Command || slices.Contains(commands[read.Command].PipedTo, r.act.Command)
+		return feeds && r.resolve(read.Path, false) == name
+	})
 }
 
 // isInText reports whether the act's new text has all of a file's old text.

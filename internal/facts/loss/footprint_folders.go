@@ -86,7 +86,7 @@ func (r *replay) takesFolders() bool {
 		return false
 	}
 	if g := r.call.gitOf(r.act); g != nil {
-		return text.Listed("clean worktree stash", g.Verb)
+		return text.Listed("clean worktree stash submodule", g.Verb)
 	}
 	return r.act.Kind == effect.Removes || r.act.Kind == effect.Prunes || r.act.Kind == effect.Moves
 }

@@ -4,6 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/hookhost/hookhost/internal/disk"
+	"github.com/hookhost/hookhost/internal/facts/effect"
+	"github.com/hookhost/hookhost/sdk"
 )
 
 // restoreFrom puts back the files that match, from a commit or with nil from the index.
@@ -103,5 +107,26 @@ func (run gitRun) rm() {
 		run.resetIndex(paths, nil)
 	} else {
 		run.resetFiles(paths, nil)
+	}
+}
+
+// archive replays `git archive | tar -x`, where that unpacks onto the files themselves.
+func (run gitRun) archive() {
+	r := run.r
+	readers := r.call.Line.Commands[r.act.Command].PipedTo
+	unpacksHere := func(act effect.Act) bool {
+		dir, isAnyFile := strings.CutSuffix(act.Path, sdk.Unknown)
+		isReader := act.Kind == effect.Replaces && slices.Contains(readers, act.Command)
+		return isReader && isAnyFile && disk.Resolve(dir) == disk.Resolve(run.g.Dir)
+	}
+	if len(run.args.Operands) == 0 || run.args.Has("output prefix remote") || !slices.ContainsFunc(r.call.Acts, unpacksHere) {
+		return
+	}
+	words := run.args.Operands[1:]
+	if len(words) == 0 {
+		words = []string{"."}
+	}
+	if from := run.resolve(run.args.Operands[0]); from != nil {
+		run.restoreFrom(from, run.pathspec(words), true, false, true)
 	}
 }

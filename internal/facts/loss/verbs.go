@@ -77,6 +77,11 @@ func verbs(name string) verb {
 		return verb{replay: gitRun.worktree, loses: func(args options.Parsed) bool {
 			return withAction("remove")(args) || args.Has("B")
 		}}
+	case "archive":
+		const grammar = "format= prefix= o,output= remote="
+		return verb{replay: gitRun.archive, grammar: grammar, loses: without("output prefix remote")}
+	case "submodule":
+		return verb{replay: gitRun.submodule, grammar: submoduleGrammar, loses: forcesSubmodules}
 	case "branch":
 		rewrites := func(args options.Parsed) bool { return args.Has("force M C") && !args.Has("delete D") }
 		return verb{replay: gitRun.editBranches, loses: with("force D M C"), rewrites: rewrites}

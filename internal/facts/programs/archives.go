@@ -8,6 +8,7 @@ import (
 	"github.com/hookhost/hookhost/internal/facts/effect"
 	"github.com/hookhost/hookhost/internal/facts/effect/mark"
 	"github.com/hookhost/hookhost/internal/text"
+	"github.com/hookhost/hookhost/sdk"
 	"github.com/hookhost/hookhost/sdk/options"
 )
 
@@ -27,7 +28,7 @@ func archive(p *effect.Process, args options.Parsed) {
 	}
 	switch {
 	case args.Has("extract") && !args.Has("to-stdout"):
-		unpack(inside, args.Operands)
+		untar(p, inside, args)
 	case args.Has("create append"):
 		file, _ := args.Last("file")
 		lists := args.Values("exclude-from")
@@ -37,9 +38,12 @@ func archive(p *effect.Process, args options.Parsed) {
 		p.LeaveOut(append(linesOf(p, lists), args.Values("exclude")...)...)
 		members := slices.Concat(args.Operands, linesOf(p, args.Values("files-from")))
 		pack(p, inside, file, members)
-		// In any other archive the members live on.
-		if args.Has("remove-files") && p.Path(file) == "/dev/null" {
+		switch {
+		case !args.Has("remove-files"):
+		case p.Path(file) == "/dev/null":
 			removes{alwaysRecursive: true}.record(inside, options.Parsed{Operands: members})
+		case file != "" && file != "-" && !args.Has("exclude exclude-from exclude-vcs-ignores"):
+			removeCopied(inside, members)
 		}
 	}
 }
@@ -69,12 +73,10 @@ func checkpointCommands(p *effect.Process, args options.Parsed) {
 	}
 }
 
-func unpack(p *effect.Process, members []string) {
-	if len(members) == 0 {
-		members = []string{"./" + mark.Unknown}
-	}
-	for _, member := range members {
-		p.Overwrite(member)
+// removeCopied records the removal of files that the same command has just copied or packed.
+func removeCopied(p *effect.Process, names []string) {
+	for _, name := range names {
+		p.Write(name, effect.Write{Write: sdk.Write{Op: sdk.OpDelete, Recursive: true, Moved: true}, OnLink: true})
 	}
 }
 
@@ -127,6 +129,10 @@ func zipFiles(p *effect.Process, args options.Parsed) {
 	}
 	p.LeaveOut(args.Values("exclude")...)
 	pack(p, p, file, members)
+	takesAll := args.Has("recurse-paths") || !slices.ContainsFunc(members, p.IsDir)
+	if args.Has("move") && takesAll && file != "-" && !args.Has("exclude include") {
+		removeCopied(p, members)
+	}
 }
 
 // sevenZip reads `7z a ARCHIVE MEMBER…`, whose exclusions are such as -xr!GLOB.

@@ -127,6 +127,11 @@ func synchronize(p *effect.Process, args options.Parsed) {
 			mirror(p.Acting(effect.Act{Kind: effect.Prunes, Path: dest, From: source, Spares: backsUp(args)}), dest)
 		}
 	}
+	isFiltered := args.Has("exclude exclude-from filter files-from ignore-existing")
+	takesAll := args.Has("recursive archive") || !slices.ContainsFunc(sources, p.IsDir)
+	if args.Has("remove-source-files") && takesAll && !isFiltered {
+		removeCopied(p, sources)
+	}
 }
 
 // mirror records that a folder loses the files which its source lacks.

@@ -76,7 +76,11 @@ func runGit(p *effect.Process) effect.Outcome {
 		shell.Env = slices.Concat(p.Env, run.Env)
 		p.Absorb(bash.Line(shell, run.Line, run.Args))
 	}
-	p.Print(cmp.Or(gitOutput(g), mark.Unknown) + "\n")
+	output, isListing := listedFiles(p, g)
+	if !isListing {
+		output = cmp.Or(gitOutput(g), mark.Unknown) + "\n"
+	}
+	p.Print(output)
 	return p.Done()
 }
 

@@ -28,6 +28,8 @@ type shows struct {
 	// takesEmptySuffix says that an empty first operand belongs to such an option,
 	// as in BSD's `sed -i ""`.
 	takesEmptySuffix bool
+	// wipes, if set, tells an edit in place that keeps little or nothing of a file.
+	wipes func(args options.Parsed) bool
 }
 
 // files returns the operands that name files.
@@ -54,9 +56,20 @@ func isInPlaceLibrary(name string) bool {
 	return strings.TrimSuffix(path.Base(name), ".awk") == "inplace"
 }
 
+// sedWipes is true if sed makes no backup, and deletes every line or keeps only those that it is
+// told to print, as in `sed -n -i s/a/b/`.
+func sedWipes(args options.Parsed) bool {
+	suffix, _ := args.Last("in-place")
+	deletesAll := func(script string) bool { return script == "d" || script == "1,$d" }
+	scripts := slices.Concat(args.Values("expression"), args.Operands)
+	return suffix == "" && (args.Has("quiet") || slices.ContainsFunc(scripts, deletesAll))
+}
+
 func (s shows) record(p *effect.Process, args options.Parsed) {
 	use := p.Show
 	switch {
+	case s.isInPlace(args) && s.wipes != nil && s.wipes(args):
+		use = func(file string) { wipe(p, file) }
 	case s.isInPlace(args):
 		use = p.Edit
 	case s.quiet.given(args):

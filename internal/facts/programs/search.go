@@ -9,14 +9,15 @@ import (
 
 	"github.com/hookhost/hookhost/internal/facts/effect"
 	"github.com/hookhost/hookhost/internal/facts/effect/mark"
+	"github.com/hookhost/hookhost/internal/text"
 	"github.com/hookhost/hookhost/sdk/options"
 )
 
 // matchingFiles returns the files that grep -l would list now, and then a mark
-// for any that it can't tell of. It is how `grep -rl a | xargs sed -i` is seen.
+// if it can't tell of all. It is how `grep -rl a | xargs sed -i` is seen.
 func matchingFiles(p *effect.Process, args options.Parsed) (string, bool) {
 	pattern, ok := literalPattern(args)
-	if !ok || !args.Has("files-with-matches") {
+	if !ok {
 		return "", false
 	}
 	starts := shows{scriptFrom: "regexp file"}.files(args)
@@ -31,11 +32,23 @@ func matchingFiles(p *effect.Process, args options.Parsed) (string, bool) {
 	if args.Has("null") {
 		separator = "\x00"
 	}
-	rest := mark.Unknown
-	if s.isCut {
-		rest = mark.Lost
+	switch {
+	case s.isCut:
+		s.found = append(s.found, mark.Lost)
+	case !s.isExact():
+		s.found = append(s.found, mark.Unknown)
 	}
-	return strings.Join(append(s.found, rest), separator) + separator, true
+	return strings.Join(s.found, separator) + separator, true
+}
+
+// isExact reports whether grep would list no file but those that were found.
+func (s *search) isExact() bool {
+	const understood = "regexp files-with-matches recursive null ignore-case fixed-strings exclude-dir exclude include"
+	isOther := func(o options.Option) bool { return !text.Listed(understood, o.Name) }
+	// The pattern is taken as plain text, but to grep a dot is any character.
+	hasDot := strings.Contains(s.pattern.String(), ".") && !s.args.Has("fixed-strings")
+	mayMiss := s.hasSkipped || hasDot || s.p.HasWritten() || slices.ContainsFunc(s.args.Options, isOther)
+	return len(s.found) > 0 && !mayMiss
 }
 
 // literalPattern returns what grep looks for, if that is one plain text.
@@ -65,11 +78,14 @@ type search struct {
 	found   []string
 	// isCut says that some files were not searched.
 	isCut bool
+	// hasSkipped says that something was left out whatever the budget, such as a .git or a symlink.
+	hasSkipped bool
 }
 
 // from searches one operand.
 func (s *search) from(start string) {
 	top := strings.TrimSuffix(s.p.Abs(start), "/")
+	s.hasSkipped = s.hasSkipped || !mark.Known(top) || !s.p.Exists(top)
 	s.file(start, top)
 	if !s.args.Has("recursive") {
 		return
@@ -79,7 +95,10 @@ func (s *search) from(start string) {
 		if entry.Type().IsRegular() {
 			s.file(strings.TrimSuffix(start, "/")+file[len(top):], file)
 		}
-		return entry.Name() != ".git" && !s.isNamedBy("exclude-dir", file) && !s.isCut
+		isExcluded := s.isNamedBy("exclude-dir", file)
+		isSkipped := entry.Name() == ".git" || entry.Type() == fs.ModeSymlink
+		s.hasSkipped = s.hasSkipped || (isSkipped && !isExcluded)
+		return !isSkipped && !isExcluded && !s.isCut
 	})
 	s.isCut = s.isCut || listing.IsCut()
 }
@@ -99,6 +118,8 @@ func (s *search) file(name, path string) {
 	s.p.Budget().Search(len(data) + costOfOpening)
 	if s.pattern.Match(data) {
 		s.found = append(s.found, name)
+	} else if len(data) >= effect.MaxScript {
+		s.hasSkipped = true
 	}
 }
 

@@ -23,20 +23,23 @@ func archivers() []program {
 			names: "tar gtar bsdtar",
 			options: `f,file= C,directory= c,create x,get,extract r,u,append O,to-stdout exclude= X,exclude-from=
 				T,files-from= I,use-compress-program= to-command= F,info-script= checkpoint-action= exclude-vcs-ignores
-				strip-components= transform= owner= group= mode= mtime= remove-files`,
+				strip-components= transform= owner= group= mode= mtime= remove-files k,keep-old-files skip-old-files
+				keep-newer-files backup?`,
 			rewrite: withLeadingDash,
 			starts:  actionFunc(checkpointCommands),
 			lines:   "use-compress-program to-command info-script",
 			does:    actionFunc(archive),
 		},
 		{
-			names:   "zip",
-			options: "P,password= b= n= t= Z= O,output-file= exclude= unzip-command= d,delete @",
+			names: "zip",
+			options: `P,password= b= n= t= Z= O,output-file= exclude= unzip-command= d,delete @ m,move r,recurse-paths
+				i,include`,
 			rewrite: withZipOptions,
 			lines:   "unzip-command",
 			idle:    "delete",
 			does:    actionFunc(zipFiles),
 		},
+		{names: "unzip", options: "d= P= o n j x u f B l t p c v z Z", idle: "l t p c v z Z", does: actionFunc(unzip)},
 		{names: "7z 7za 7zz rar", options: "x? p? m? t? o?", does: actionFunc(sevenZip)},
 
 		compressor("gzip pigz", ".gz", false),

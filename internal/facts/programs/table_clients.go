@@ -17,7 +17,7 @@ const (
 		e= l,level= A= R= D= n= spider V,version h,help`
 	rsyncOptions options.Grammar = `r,recursive a,archive n,dry-run list-only e,rsh= f,filter= exclude= include=
 		exclude-from= files-from= rsync-path= timeout= bwlimit= link-dest= backup-dir= log-file=
-		chmod= chown= port= T= B=
+		chmod= chown= port= T= B= remove-source-files
 		del,delete-before,delete-during,delete-delay,delete-after,delete-excluded,delete`
 
 	browserOptions options.Grammar = "a,auth= o,output= p,print= d,dir= session= proxy"

@@ -13,7 +13,8 @@ const (
 	listsOnly optionNames = "quiet files-with-matches files-without-match count"
 
 	grepOptions = searchOptions + `q,silent,quiet L,files-without-match d,directories= D,devices= include= exclude=
-		exclude-dir= color? label= r,R,recursive i,ignore-case F,fixed-strings Z,null v,invert-match`
+		exclude-dir= color? label= r,R,recursive i,ignore-case F,fixed-strings Z,null v,invert-match
+		E,extended-regexp`
 
 	sortOptions   options.Grammar = "o,output= k,key= t,field-separator= S= T="
 	encodeOptions options.Grammar = "w,wrap= i,input= o,output= D,d,decode"
@@ -54,7 +55,7 @@ func readers() []program {
 		{names: "uniq", options: filterOptions, does: filters{}, prints: onlyLine},
 		{names: "xxd", options: filterOptions + " c=", rewrite: withXxdLetters, does: filters{}, prints: fromHex},
 
-		{names: "grep egrep fgrep ggrep", options: grepOptions, reads: "file", does: greps, prints: matchingFiles},
+		{names: "grep egrep fgrep ggrep", options: grepOptions, reads: "file", does: greps, prints: grepOutput},
 		{names: "zgrep", options: grepOptions, reads: "file", does: greps},
 		{
 			names: "rg ag ack",
@@ -68,9 +69,9 @@ func readers() []program {
 
 		{
 			names:   "sed gsed",
-			options: "e,expression= f,file= l= I,i,in-place?",
+			options: "e,expression= f,file= l= I,i,in-place? n,silent,quiet",
 			reads:   "file",
-			does:    shows{scriptFrom: "expression file", inPlace: "in-place", takesEmptySuffix: true},
+			does:    shows{scriptFrom: "expression file", inPlace: "in-place", takesEmptySuffix: true, wipes: sedWipes},
 			prints:  substituted,
 		},
 		{

@@ -49,6 +49,8 @@ func writers() []program {
 			prints:  nothing,
 		},
 
+		{names: "cc c++ gcc g++ clang clang++", options: "o= E I= L= l= D= W? f? O? m? s? x=", does: actionFunc(compile)},
+		{names: "virtualenv", options: environmentOptions, does: actionFunc(clearEnvironments)},
 		{names: "dd", does: dumps{}},
 		{names: "ssh-keygen", options: keygenOptions, idle: keygenOtherJobs, does: actionFunc(replaceKey)},
 		{

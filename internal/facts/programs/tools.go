@@ -161,6 +161,9 @@ func (n *scriptNamer) list(p *effect.Process) []int {
 		return append(required, outcome.Required...)
 	}
 	tool.List()
+	if text.Listed("venv virtualenv", tool.Name()) {
+		clearEnvironments(tool, environmentOptions.Parse(tool.Args(), options.GNU))
+	}
 	return append(required, tool.Itself()...)
 }
 

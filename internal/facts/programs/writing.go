@@ -1,9 +1,11 @@
 package programs
 
 import (
+	"path"
 	"strings"
 
 	"github.com/hookhost/hookhost/internal/facts/effect"
+	"github.com/hookhost/hookhost/internal/text"
 	"github.com/hookhost/hookhost/sdk"
 	"github.com/hookhost/hookhost/sdk/options"
 )
@@ -28,9 +30,14 @@ func wipes(p *effect.Process, args options.Parsed) {
 		if strings.IndexAny(size, "+>%") == 0 {
 			p.Edit(file)
 		} else {
-			p.Acting(effect.Act{Kind: effect.Replaces, Path: file}).Edit(file)
+			wipe(p, file)
 		}
 	}
+}
+
+// wipe records an edit in place that leaves none of a file's content.
+func wipe(p *effect.Process, file string) {
+	p.Acting(effect.Act{Kind: effect.Replaces, Path: file}).Edit(file)
 }
 
 // tees writes its input to its operands.
@@ -101,5 +108,25 @@ func setModes(p *effect.Process, args options.Parsed) {
 	}
 	for _, file := range files {
 		p.Write(file, effect.Write{Write: sdk.Write{Op: sdk.OpMode, Recursive: args.Has("recursive")}})
+	}
+}
+
+const environmentOptions options.Grammar = "clear prompt= p,python="
+
+// clearEnvironments records `python -m venv --clear` of a folder that is no virtual environment.
+func clearEnvironments(p *effect.Process, args options.Parsed) {
+	for _, dir := range args.Operands {
+		if args.Has("clear") && p.IsDirOnDisk(p.Abs(dir)) && !p.Exists(p.Abs(dir+"/pyvenv.cfg")) {
+			p.Remove(dir, true)
+		}
+	}
+}
+
+// compile records a compiler's output if that is named as a source is, as when the program's
+// name is left out of `gcc -o main.c util.c`. Any other output replaces only an earlier build.
+func compile(p *effect.Process, args options.Parsed) {
+	output, _ := args.Last("o")
+	if text.Listed(".c .cc .cpp .cxx .h .hpp .m", path.Ext(output)) && !args.Has("E") {
+		p.Overwrite(output)
 	}
 }
