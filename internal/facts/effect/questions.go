@@ -32,7 +32,11 @@ func (p *Process) AskGit(g *git.Command, args []string) (string, bool) {
 	if r.result.mayHaveAddedFiles() {
 		return "", false
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), maxQuestionTime)
+	timeout := maxQuestionTime
+	if !r.Budget.deadline.IsZero() {
+		timeout = min(timeout, time.Until(r.Budget.deadline))
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	place := []string{"--work-tree", g.Repo().WorkTree, "-C", g.Dir}
 	return g.Repo().Ask(ctx, r.Ambient, "", slices.Concat(place, args)...)

@@ -14,18 +14,16 @@ import (
 
 // lsFilesOptions are those with which git may be asked. For --modified it would run the
 // repository's filters, and for --ignored it would need the user's config.
-const (
-	lsFilesOptions options.Grammar = "z c,cached d,deleted o,others exclude-standard directory full-name"
-	lsFilesNames                   = "z cached deleted others exclude-standard directory full-name"
-)
+const lsFilesOptions options.Grammar = "z c,cached d,deleted o,others exclude-standard directory full-name"
 
 // listedFiles is the output of `git ls-files`. It is how `git ls-files docs | xargs rm` is seen.
 func listedFiles(p *effect.Process, g *git.Command) (string, bool) {
 	if g.Verb != "ls-files" || !p.Scope.Captured || !isPlainGit(p, g) {
 		return "", false
 	}
+	const understood = "z cached deleted others exclude-standard directory full-name"
 	args := lsFilesOptions.Parse(g.Args, options.Exact)
-	isOther := func(o options.Option) bool { return !text.Listed(lsFilesNames, o.Name) }
+	isOther := func(o options.Option) bool { return !text.Listed(understood, o.Name) }
 	listsDependencies := args.Has("others") && !args.Has("exclude-standard")
 	if slices.ContainsFunc(args.Options, isOther) || listsDependencies {
 		return "", false
