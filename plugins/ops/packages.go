@@ -4,9 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hookhost/hookhost/plugins/internal/words"
+	"github.com/hookhost/hookhost/plugins/internal/packages"
 	"github.com/hookhost/hookhost/sdk"
-	"github.com/hookhost/hookhost/sdk/options"
 )
 
 // The part of the rule system that is about removing packages. As a pack, it would have ops
@@ -18,39 +17,17 @@ var essentialPackages = []string{
 	"systemd", "systemd-sysv", "init", "sudo", "login", "passwd", "apt", "dpkg", "dnf", "rpm", "apk-tools", "pacman",
 }
 
-// packageManagers lists how each is told to remove, by a verb or an option, and to only pretend.
-var packageManagers = []struct {
-	programs []string
-	verbs    string // as for [words.Match]
-	grammar  options.Grammar
-}{
-	{
-		programs: []string{"apt", "apt-get", "aptitude"},
-		verbs:    "remove|purge|autoremove|autopurge",
-		grammar:  "s,simulate,just-print,dry-run,recon,no-act,assume-no,pretend o,option= c= t=",
-	},
-	{programs: []string{"dnf", "yum"}, verbs: "remove|rm|erase|autoremove", grammar: "assumeno,pretend c= x,exclude="},
-	{programs: []string{"zypper"}, verbs: "remove|rm", grammar: "D,dry-run,pretend"},
-	{programs: []string{"apk"}, verbs: "del", grammar: "s,simulate,pretend"},
-	{programs: []string{"dpkg"}, grammar: "r,P,purge,remove no-act,dry-run,simulate,pretend"},
-	{programs: []string{"rpm"}, grammar: "e,erase,remove test,pretend"},
-	{programs: []string{"pacman"}, grammar: "R,remove p,print,pretend"},
-}
-
 func packageRoute() sdk.Route {
-	var route sdk.Route
-	for _, manager := range packageManagers {
-		route.Programs = append(route.Programs, manager.programs...)
-	}
+	var globs []string
 	for _, name := range essentialPackages {
-		route.Args = append(route.Args, name, name+":*")
+		globs = append(globs, name, name+":*")
 	}
-	return route
+	return packages.OfSystems.Route(globs...)
 }
 
 func judgePackages(call *sdk.Call, at site) {
 	for _, cmd := range at.Commands {
-		for _, operand := range removedPackages(cmd) {
+		for _, operand := range packages.OfSystems.RemovedBy(cmd) {
 			name, _, _ := strings.Cut(operand, ":") // as in libc6:amd64
 			// A 32-bit library beside the machine's own is not essential.
 			if slices.Contains(essentialPackages, name) && !strings.HasSuffix(operand, ":i386") {
@@ -59,21 +36,4 @@ func judgePackages(call *sdk.Call, at site) {
 			}
 		}
 	}
-}
-
-func removedPackages(cmd sdk.Command) []string {
-	for _, manager := range packageManagers {
-		if !slices.Contains(manager.programs, cmd.Name) {
-			continue
-		}
-		args := manager.grammar.Parse(cmd.Args, options.GNU)
-		switch {
-		case args.Has("pretend help") || len(args.Operands) == 0:
-		case args.Has("remove"):
-			return args.Operands
-		case words.Match(manager.verbs, args.Operands[0]):
-			return args.Operands[1:]
-		}
-	}
-	return nil
 }

@@ -29,6 +29,7 @@ var policy = sdk.Policy{
 		{InForce: true},
 		{InForce: true, Writes: openCodeConfigs, Content: true},
 		{Programs: append([]string{"hookhost"}, messengers...)},
+		packageManagers.Route(strings.Split(ourPackage, "|")...),
 		{Kinds: []sdk.Kind{sdk.KindAgent, sdk.KindOther, sdk.KindMCP}, Content: true},
 		{Writes: startupFiles, Content: true},
 	},
@@ -79,7 +80,8 @@ func judgeWrite(call *sdk.Call, w sdk.Write, protected glob.List) {
 }
 
 func judgeCommand(call *sdk.Call, cmd sdk.Command) {
-	if cmd.Name == "hookhost" && changesSetUp(cmd.Args) {
+	isOwnChange := cmd.Name == "hookhost" && changesSetUp(cmd.Args)
+	if isOwnChange || removesOurPackage(cmd) {
 		call.Report("self", cmd.Subject()+" changes the guard on this session.", "Ask the user to run it.")
 	}
 	if !slices.Contains(messengers, cmd.Name) {

@@ -102,6 +102,10 @@ func TestManifest(t *testing.T) {
 		{InForce: true},
 		{InForce: true, Writes: openCodeConfigs, Content: true},
 		{Programs: append([]string{"hookhost"}, messengers...)},
+		{
+			Programs: strings.Fields("apt apt-get aptitude dnf yum zypper apk dpkg rpm pacman brew"),
+			Args:     strings.Fields("hookhost hookhost:* hookhost.* hookhost=* */*/hookhost"),
+		},
 		{Kinds: []sdk.Kind{sdk.KindAgent, sdk.KindOther, sdk.KindMCP}, Content: true},
 		{Writes: startupFiles, Content: true},
 	}
