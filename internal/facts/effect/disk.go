@@ -40,9 +40,6 @@ func (p *Process) OpenOnDisk(path string) *os.File {
 	if p.IsElsewhere() || !mark.Known(path) {
 		return nil
 	}
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	file, _ := os.Open(path)
+	file, _, _ := disk.Open(path)
 	return file
 }
