@@ -270,3 +270,11 @@ func TestProjectsThatJudge(t *testing.T) {
 	w.Silent(linked.Bash("began-here", "rm -rf sub"))
 	w.Expect(w.In("sub").Bash("", "echo x > ../a.txt"), "[protect]")
 }
+
+func TestTheBinaryIsGuardedWhereverTheShellFindsIt(t *testing.T) {
+	w := scratch.Repo(t)
+	w.Write(lock.FileName, string(project.BuiltinPins([]string{"protect"}).Format()))
+	w.Expect(w.Bash("s", `rm "$(command -v hookhost)"`), "[protect]")
+	w.Expect(w.Bash("s", `chmod -x $(which hookhost)`), "[protect]")
+	w.Silent(w.Bash("s", `ls -l $(which hookhost)`))
+}

@@ -2,6 +2,7 @@ package programs
 
 import (
 	"path"
+	"path/filepath"
 	"strings"
 
 	"github.com/hookhost/hookhost/internal/facts/effect"
@@ -55,11 +56,15 @@ func download(*effect.Process, options.Parsed) (string, bool) { return mark.Down
 
 func workingDir(p *effect.Process, _ options.Parsed) (string, bool) { return p.Dir + "\n", true }
 
-// programPath says where a program is. Any folder will do, since only its name counts.
+// programPath says where a program is. One that isn't on the hook's PATH may be on the
+// command's, so it is given a likely folder.
 func programPath(p *effect.Process, _ options.Parsed) (string, bool) {
 	name := p.Argv[len(p.Argv)-1]
 	if strings.Contains(name, "/") {
 		return name + "\n", true
+	}
+	if found, ok := p.Ambient().LookPath(name); ok && !p.IsElsewhere() {
+		return mark.Plain(filepath.ToSlash(found)) + "\n", true
 	}
 	return "/usr/bin/" + name + "\n", true
 }
