@@ -202,21 +202,3 @@ func (b builtin) shift() result {
 	b.w.setParams(params[count:])
 	return b.end(effect.Succeeded)
 }
-
-// getopts is decided only where the script was given no options.
-func (b builtin) getopts() result {
-	names := []string{"OPTARG", "OPTIND"}
-	if len(b.args) > 1 {
-		names = append(names, b.args[1])
-	}
-	for _, name := range names {
-		b.sh.assign(b.w, name, stringValue(mark.Unknown))
-	}
-	params := b.w.params()
-	mayHaveOption := len(params) > 0 && (!mark.Known(params[0]) || strings.HasPrefix(params[0], "-"))
-	if len(b.args) != 2 || mayHaveOption {
-		return b.end(effect.Undecided)
-	}
-	b.sh.assign(b.w, "OPTIND", stringValue("1"))
-	return b.end(effect.Failed)
-}
