@@ -62,12 +62,14 @@ func cmdlets() []cmdlet {
 			does:            do.move,
 		},
 		{name: "Rename-Item", aliases: "rni ren", positional: "path newname", does: do.rename},
+		{name: "Compress-Archive", positional: "path destinationpath", takesPipedPaths: true, does: do.compress},
 
 		{name: "Get-ChildItem", aliases: "gci ls dir", positional: "path filter", does: do.children},
 		{name: "Get-Item", aliases: "gi", positional: "path", does: do.ownPaths},
 		{name: "Resolve-Path", aliases: "rvpa", positional: "path", does: do.ownPaths},
 		{name: "Get-Command", aliases: "gcm", positional: "path", does: do.ownPaths},
-		{name: "Join-Path", positional: "path childpath", does: do.joinPath},
+		{name: "Join-Path", positional: "path childpath...", takesPipedPaths: true, does: do.joinPath},
+		{name: "Split-Path", positional: "path", takesPipedPaths: true, does: do.splitPath},
 		{name: "Set-Location", aliases: "sl cd chdir", positional: "path", does: do.setLocation},
 		{name: "Push-Location", aliases: "pushd", positional: "path", does: do.pushLocation},
 		{name: "Pop-Location", aliases: "popd", does: do.popLocation},
@@ -75,6 +77,8 @@ func cmdlets() []cmdlet {
 
 		{name: "Set-Variable", aliases: "set sv", positional: "name value", does: do.setVariable},
 		{name: "New-Variable", aliases: "nv", positional: "name value", does: do.setVariable},
+		{name: "Set-Alias", aliases: "sal", positional: "name value", does: do.setAlias},
+		{name: "New-Alias", aliases: "nal", positional: "name value", does: do.setAlias},
 
 		{name: "Write-Output", aliases: "write echo", positional: "value", does: do.passOn},
 		{name: "Out-String", does: do.passOn},
@@ -167,7 +171,7 @@ func (i invocation) evaluate() []string {
 		i.p.RunsDownload()
 		return nil
 	}
-	return i.ps.script(code)
+	return i.ps.statements(i.ps.parse(code))
 }
 
 func (i invocation) start() []string {

@@ -123,3 +123,12 @@ func (i invocation) rename() []string {
 	}
 	return nil
 }
+
+func (i invocation) compress() []string {
+	archive := i.path("destinationpath")
+	for _, member := range i.paths {
+		i.p.CopyOut(member, archive)
+	}
+	i.p.Overwrite(archive)
+	return nil
+}

@@ -2,6 +2,7 @@ package powershell
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -11,10 +12,28 @@ import (
 func (i invocation) ownPaths() []string { return i.paths }
 
 func (i invocation) joinPath() []string {
-	return []string{i.ps.path(i.parameters.text("path") + "/" + i.parameters.text("childpath"))}
+	children := slices.Concat(i.parameters["childpath"], i.parameters["additionalchildpath"])
+	return []string{i.ps.path(i.parameters.text("path") + "/" + strings.Join(children, "/"))}
+}
+
+// splitPath knows a path's parent and its last name.
+func (i invocation) splitPath() []string {
+	name := strings.TrimSuffix(i.path("path"), "/")
+	isPlain := len(i.parameters) == 1 || i.parameters.isOn("parent")
+	switch {
+	case !mark.Known(name):
+	case i.parameters.isOn("leaf"):
+		return []string{path.Base(name)}
+	case isPlain && strings.Contains(name, "/"):
+		return []string{path.Dir(name)}
+	}
+	return []string{mark.Unknown}
 }
 
 func (i invocation) children() []string {
+	if values, isEnvironment := i.environment(); isEnvironment {
+		return values
+	}
 	dir := cmp.Or(i.path("path"), ".")
 	picksByName := slices.ContainsFunc([]string{"filter", "include", "exclude"}, i.parameters.given)
 	picksByType := i.parameters.isOn("file") || i.parameters.isOn("directory")

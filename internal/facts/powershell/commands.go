@@ -18,24 +18,46 @@ func (ps *interpreter) stage(stage pwsh.Stage, in pipe) []string {
 	case stage.Form == pwsh.Expression:
 		return ps.expression(stage)
 	case stage.Form == pwsh.Keyword:
-		return ps.keyword(stage.Words)
+		return ps.keyword(stage)
 	case stage.Words[0].Parts[0].Block != nil: // & { … }
-		return ps.value(stage.Words[0])
+		block := stage.Words[0].Parts[0].Block
+		stage.Words = stage.Words[1:]
+		return ps.call(block, ps.arguments(stage))
 	}
 	return ps.command(stage, in)
 }
 
 // keyword defines a function, or runs every part of an if, a foreach or the like.
-func (ps *interpreter) keyword(words []pwsh.Word) []string {
-	if len(words) > 2 && text.Listed("function filter", strings.ToLower(words[0].Bare())) {
-		ps.blocks[strings.ToLower(words[1].Bare())] = words[len(words)-1].Parts[0].Block
+func (ps *interpreter) keyword(stage pwsh.Stage) []string {
+	parts := stage.Words[1:]
+	switch keyword := keywordOf(stage); {
+	case text.Listed("function filter", keyword) && len(parts) > 1:
+		ps.define(stage)
 		return nil
+	case keyword == "switch":
+		if chosen, isDecided := ps.chosenCases(stage.Words); isDecided {
+			parts = chosen
+		}
 	}
 	var values []string
-	for _, word := range words[1:] {
+	for _, word := range parts {
 		values = ps.value(word)
 	}
 	return values
+}
+
+// define keeps a function. Parameters after its name become the `param` of its body.
+func (ps *interpreter) define(function pwsh.Stage) {
+	body := function.Words[len(function.Words)-1].Parts[0].Block
+	if function.Parameters != nil {
+		param := pwsh.Stage{
+			Form:       pwsh.Keyword,
+			Words:      []pwsh.Word{{Parts: []pwsh.Part{{Text: "param"}}}},
+			Parameters: function.Parameters,
+		}
+		body = slices.Concat([]pwsh.Pipeline{{Stages: []pwsh.Stage{param}}}, body)
+	}
+	ps.blocks[strings.ToLower(function.Words[1].Bare())] = body
 }
 
 // command runs a function, a script block, a cmdlet or a program.
@@ -47,6 +69,10 @@ func (ps *interpreter) command(stage pwsh.Stage, in pipe) []string {
 	}
 	if len(named) == 0 {
 		return nil
+	}
+	if meant, isAlias := ps.aliases[strings.ToLower(named[0])]; isAlias {
+		named = []string{meant}
+		all[0].values = named
 	}
 	name := strings.ToLower(named[0])
 	if ps.blocks[name] != nil {
@@ -65,11 +91,15 @@ func (ps *interpreter) command(stage pwsh.Stage, in pipe) []string {
 func (ps *interpreter) arguments(stage pwsh.Stage) []argument {
 	var args []argument
 	for i, word := range stage.Words {
+		if table, isTable := ps.tables[word.Parts[0].Variable]; isTable && word.Parts[0].Splatted && i > 0 {
+			args = append(args, table...)
+			continue
+		}
 		values := ps.value(word)
 		last := len(args) - 1
 		callsMethod := i > 1 && word.Parts[0].Group != nil && stage.Words[i-1].Parts[0].Opaque // (…).Method(…)
 		if callsMethod {
-			if returned, ok := ps.method(stage, values); ok {
+			if returned, ok := ps.method(stage, i, values); ok {
 				args[last].values = returned
 				continue
 			}
@@ -82,17 +112,6 @@ func (ps *interpreter) arguments(stage pwsh.Stage) []argument {
 		args = append(args, argument{values: values, isParameter: isParameter})
 	}
 	return args
-}
-
-// callBlock runs a function or a script block, but doesn't follow it into itself.
-func (ps *interpreter) callBlock(name string, args []argument) []string {
-	if ps.running[name] {
-		return nil
-	}
-	ps.running[name] = true
-	defer delete(ps.running, name)
-	ps.variables["args"] = flatten(args)
-	return ps.statements(ps.blocks[name])
 }
 
 // isUnixCommand reports whether an alias such as rm is the system's program, as

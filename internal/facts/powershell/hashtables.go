@@ -49,3 +49,24 @@ func (ps *interpreter) callEntries(stage pwsh.Stage) {
 		}
 	}
 }
+
+// keepTable runs a statement that gives a variable a hash table, and reports whether it is one.
+func (ps *interpreter) keepTable(statement pwsh.Pipeline) bool {
+	stage := statement.Stages[0]
+	isPlain := statement.Assigns != "" && !strings.HasPrefix(statement.Assigns, pwsh.UpdatePrefix)
+	if !isPlain || len(statement.Stages) > 1 || stage.Form != pwsh.Expression || len(stage.Words) != 1 {
+		return false
+	}
+	entries := stage.Words[0].Parts[0].Group
+	if len(entries) == 0 || entries[0].Key == "" {
+		return false
+	}
+	var args []argument
+	for _, entry := range entries {
+		values := ps.statements([]pwsh.Pipeline{entry})
+		args = append(args, argument{values: []string{"-" + entry.Key + ":"}, isParameter: true}, argument{values: values})
+	}
+	ps.assign(statement.Assigns, unknownFrom(flatten(args)))
+	ps.tables[statement.Assigns] = args
+	return true
+}

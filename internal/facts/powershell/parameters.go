@@ -14,10 +14,10 @@ const (
 	commonSwitches = "recurse force append whatif confirm raw nonewline"
 	valued         = `path literalpath=path lp=path pspath=path filepath=path value inputobject=value destination
 		newname name uri source=uri outfile infile command argumentlist args=argumentlist workingdirectory itemtype
-		type=itemtype target childpath pattern filter include exclude`
+		type=itemtype target childpath pattern filter include exclude destinationpath`
 	otherSwitches = `passthru verbose debug wait nonewwindow noclobber quiet simplematch casesensitive notmatch
 		allmatches list file directory hidden usebasicparsing usedefaultcredentials skipcertificatecheck
-		skiphttperrorcheck resume asbytestream notypeinformation container resolve`
+		skiphttperrorcheck resume asbytestream notypeinformation container resolve parent leaf update`
 
 	switches = commonSwitches + " " + otherSwitches
 	// allParameters is in the order in which an abbreviation prefers them.
@@ -67,17 +67,26 @@ func fullName(written string) string {
 	return cmp.Or(abbreviated, written)
 }
 
+// A parameterLookup finds a parameter by what is written for it, in lower case.
+type parameterLookup func(written string) (name string, isSwitch bool)
+
+func cmdletParameter(written string) (name string, isSwitch bool) {
+	name = fullName(written)
+	return name, text.Listed(switches, name)
+}
+
 // bind names a cmdlet's arguments. positional lists the parameters that take the
-// bare ones, in order. If it lists just one, that takes them all.
+// bare ones, in order. If it lists just one, that takes them all, and so does one that ends in "...".
 func bind(args []argument, positional string) parameters {
-	bound, bare := bindNamed(args)
+	bound, bare := bindNamed(args, cmdletParameter)
 	names := strings.Fields(positional)
 	for _, name := range names {
+		name, takesRest := strings.CutSuffix(name, "...")
 		if bound.given(name) || len(bare) == 0 {
 			continue
 		}
 		bound[name] = bare[0].values
-		if len(names) == 1 {
+		if takesRest || len(names) == 1 {
 			bound[name] = flatten(bare)
 		}
 		bare = bare[1:]
@@ -86,7 +95,7 @@ func bind(args []argument, positional string) parameters {
 }
 
 // bindNamed reads -Name, -Name value and -Name:value, and returns the rest.
-func bindNamed(args []argument) (bound parameters, bare []argument) {
+func bindNamed(args []argument, lookUp parameterLookup) (bound parameters, bare []argument) {
 	bound = parameters{}
 	for len(args) > 0 {
 		arg := args[0]
@@ -96,8 +105,8 @@ func bindNamed(args []argument) (bound parameters, bare []argument) {
 			continue
 		}
 		written, attached, hasColon := strings.Cut(arg.values[0][1:], ":")
-		name := fullName(strings.ToLower(written))
-		takesNext := hasColon || !text.Listed(switches, name)
+		name, isSwitch := lookUp(strings.ToLower(written))
+		takesNext := hasColon || !isSwitch
 		switch {
 		case attached != "":
 			bound[name] = slices.Concat([]string{attached}, arg.values[1:])

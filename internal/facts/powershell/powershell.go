@@ -1,10 +1,12 @@
 // Package powershell works out what a text in PowerShell, or a line of cmd.exe,
 // would run. It stands beside package bash, on the same effects and programs.
 //
-// It keeps one state, and takes every branch in it.
+// It keeps one state, and takes every branch in it that a script's or a function's
+// arguments don't rule out.
 package powershell
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -21,6 +23,12 @@ type interpreter struct {
 	line *effect.Recorder
 
 	variables map[string][]string
+	// settled holds the parameters of the present call that keep one known value throughout it.
+	settled map[string]string
+	// tables holds the hash tables in variables, as the arguments that splatting them gives.
+	tables map[string][]argument
+	// aliases holds what Set-Alias has defined, by names in lower case.
+	aliases map[string]string
 	// blocks holds functions by their names, and script blocks by "$name".
 	blocks map[string][]pwsh.Pipeline
 	// entries holds the script blocks in hash tables, by their keys.
@@ -37,29 +45,57 @@ type interpreter struct {
 
 // Run reads the line that a harness hands to PowerShell.
 func Run(p *effect.Process, line string) effect.Outcome {
-	required := run(p, mark.Plain(line), nil)
+	required := run(p, mark.Plain(line), launching{})
 	return effect.Outcome{Ends: p.Done().Ends, Required: required}
+}
+
+// A launching is what a script's file is started with. Code in a line has none of it.
+type launching struct {
+	// file is the script's absolute path.
+	file string
+	args []string
 }
 
 // run reads a script in a new PowerShell, which p starts. It returns the commands
 // that must have succeeded if the script did, of which a cmdlet is never one.
-func run(p *effect.Process, script string, args []string) (required []int) {
+func run(p *effect.Process, script string, with launching) (required []int) {
 	ps := interpreter{
 		self:        p.Child(nil),
 		line:        p.Recorder(),
-		variables:   map[string][]string{"args": args},
+		variables:   map[string][]string{},
+		tables:      map[string][]argument{},
+		aliases:     map[string]string{},
 		blocks:      map[string][]pwsh.Pipeline{},
 		entries:     map[string][]pwsh.Pipeline{},
 		running:     map[string]bool{},
 		previousDir: mark.Blank,
 	}
-	ps.script(script)
+	if with.file != "" {
+		ps.variables["psscriptroot"] = []string{path.Dir(with.file)}
+	}
+	statements := ps.parse(script)
+	for i := range statements {
+		spellOutput(&statements[i])
+	}
+	ps.call(statements, scriptArguments(with.args))
 	return ps.required
 }
 
-// script runs a text. Like each method that runs something, it returns the values
-// that this puts out.
-func (ps *interpreter) script(script string) []string {
+// spellOutput makes `$env:NAME` alone into `Write-Output $env:NAME`, so that the facts
+// have a command that prints it.
+func spellOutput(statement *pwsh.Pipeline) {
+	stage := &statement.Stages[0]
+	if statement.Assigns != "" || stage.Form != pwsh.Expression || len(stage.Words) != 1 {
+		return
+	}
+	isInherited := func(part pwsh.Part) bool { return strings.HasPrefix(part.Variable, "env:") && !part.Opaque }
+	if slices.ContainsFunc(stage.Words[0].Parts, isInherited) {
+		stage.Form = pwsh.Command
+		stage.Words = []pwsh.Word{{Parts: []pwsh.Part{{Text: "Write-Output"}}}, stage.Words[0]}
+	}
+}
+
+func (ps *interpreter) parse(script string) []pwsh.Pipeline {
 	fits, _ := ps.line.Budget.ParseCode(len(script))
 	if !fits || len(script) > effect.MaxCode {
 		effect.Exceed("%s of PowerShell", text.Size(effect.MaxCode))
@@ -68,22 +104,32 @@ func (ps *interpreter) script(script string) []string {
 	if err != nil {
 		effect.Exceed("%d levels of nesting", pwsh.MaxDepth)
 	}
-	return ps.statements(statements)
+	return statements
 }
 
+// statements runs a list. Like each method that runs something, it returns the values
+// that this puts out.
 func (ps *interpreter) statements(list []pwsh.Pipeline) []string {
 	defer ps.line.Budget.Nest()()
 	var values []string
+	var branches chain
 	for _, statement := range list {
+		entered := ps.enters(statement, &branches)
+		if entered == effect.Failed {
+			continue
+		}
 		ps.line.Contain(effect.Quotable(statement.Stages[0].Text), func() {
 			values = append(values, ps.statement(statement)...)
 		})
+		if entered == effect.Succeeded && leaves(statement.Stages[0]) {
+			break
+		}
 	}
 	return values
 }
 
 func (ps *interpreter) statement(statement pwsh.Pipeline) []string {
-	if ps.keepEntry(statement) {
+	if ps.keepEntry(statement) || ps.keepTable(statement) {
 		return nil
 	}
 	if block := onlyBlock(statement.Stages[0]); block != nil && statement.Assigns != "" {

@@ -30,14 +30,14 @@ func launch(p *effect.Process, dir string, args []string) (required []int) {
 		case args[0] == "-" || isScriptName(args[0]):
 			return runFile(p, dir, args)
 		case !strings.HasPrefix(args[0], "-") && !strings.HasPrefix(args[0], "/"):
-			return runCode(p.In(dir), strings.Join(args, " "), nil)
+			return runCode(p.In(dir), strings.Join(args, " "), launching{})
 		case o.is("file") || (o.is("command") && args[1] == "-"):
 			return runFile(p, dir, args[1:])
 		case o.is("command"):
-			return runCode(p.In(dir), strings.Join(args[1:], " "), nil)
+			return runCode(p.In(dir), strings.Join(args[1:], " "), launching{})
 		case o.is("encodedcommand", "ec"):
 			data, _ := base64.StdEncoding.DecodeString(args[1])
-			return runCode(p.In(dir), mark.Plain(string(disk.Text(data))), nil)
+			return runCode(p.In(dir), mark.Plain(string(disk.Text(data))), launching{})
 		case o.is("windowstyle") || o.is("executionpolicy", "ep") || o.is("outputformat") || o.is("inputformat"):
 			args = args[2:]
 		case o.is("workingdirectory", "wd"):
@@ -47,7 +47,7 @@ func launch(p *effect.Process, dir string, args []string) (required []int) {
 			args = args[1:]
 		}
 	}
-	return runCode(p.In(dir), p.CodeIn(p.Scope.Stdin), nil)
+	return runCode(p.In(dir), p.CodeIn(p.Scope.Stdin), launching{})
 }
 
 // A launchOption is the first of the arguments that are left, read as an option.
@@ -71,11 +71,11 @@ func isScriptName(arg string) bool {
 	return strings.HasSuffix(strings.ToLower(arg), ".ps1") && len(strings.Fields(arg)) == 1
 }
 
-func runCode(p *effect.Process, code string, args []string) (required []int) {
+func runCode(p *effect.Process, code string, with launching) (required []int) {
 	if strings.HasPrefix(code, mark.Download) {
 		p.RunsDownload()
 	}
-	return run(p, code, args)
+	return run(p, code, with)
 }
 
 // runFile runs the script that the first of argv names, in dir.
@@ -85,9 +85,13 @@ func runFile(p *effect.Process, dir string, argv []string) (required []int) {
 	if !ok {
 		return nil
 	}
+	with := launching{args: argv[1:]}
+	if name != "-" {
+		with.file = p.Path(name)
+	}
 	isStored := name != "-" && !p.Written(name)
 	p.Follow(p.Abs(name), isStored, func(inner *effect.Process) {
-		required = runCode(inner.In(dir), code, argv[1:])
+		required = runCode(inner.In(dir), code, with)
 	})
 	return required
 }

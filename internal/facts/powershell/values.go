@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hookhost/hookhost/internal/facts/effect"
 	"github.com/hookhost/hookhost/internal/facts/effect/mark"
 	"github.com/hookhost/hookhost/internal/facts/powershell/pwsh"
 )
@@ -30,6 +29,9 @@ func (ps *interpreter) part(part pwsh.Part) []string {
 	case part.Group != nil:
 		values = ps.statements(part.Group)
 	case part.Block != nil: // whatever is handed a block is taken to run it
+		for _, parameter := range declarations(part.Block) {
+			ps.assign(parameter.Name, []string{mark.Unknown})
+		}
 		values = ps.statements(part.Block)
 	}
 	if part.Opaque {
@@ -52,7 +54,7 @@ func (ps *interpreter) expression(stage pwsh.Stage) []string {
 		}
 		next := ps.value(word)
 		if i > 0 && word.Parts[0].Group != nil {
-			if returned, ok := ps.method(stage, next); ok {
+			if returned, ok := ps.method(stage, i, next); ok {
 				return returned
 			}
 		}
@@ -69,43 +71,4 @@ func (ps *interpreter) expression(stage pwsh.Stage) []string {
 		followsPlus = false
 	}
 	return values
-}
-
-// A method is one of .NET's that does what a cmdlet does.
-type method struct {
-	name   string // in lower case
-	cmdlet string
-	// parameters are the cmdlet's names for its arguments, separated by spaces.
-	parameters string
-}
-
-var methods = []method{
-	{"::writealltext", "set-content", "path value"},
-	{"::writealllines", "set-content", "path"},
-	{"::writeallbytes", "set-content", "path"},
-	{"::appendalltext", "add-content", "path value"},
-	{"::readalltext", "get-content", "path"},
-	{"::readalllines", "get-content", "path"},
-	{"::delete", "remove-item", "path recurse"},
-	{".downloadstring", "invoke-restmethod", "uri"},
-	{".downloadfile", "invoke-webrequest", "uri outfile"},
-	{".uploadstring", "invoke-restmethod", "uri"},
-}
-
-// method runs the first of the methods that a stage calls, if it calls any.
-func (ps *interpreter) method(stage pwsh.Stage, args []string) ([]string, bool) {
-	source := strings.ToLower(stage.Text[:min(len(stage.Text), effect.MaxWord)])
-	i := slices.IndexFunc(methods, func(m method) bool { return strings.Contains(source, m.name+"(") })
-	if i < 0 || len(args) == 0 {
-		return nil, false
-	}
-	bound := parameters{}
-	for position, name := range strings.Fields(methods[i].parameters) {
-		if position < len(args) {
-			bound[name] = []string{args[position]}
-		}
-	}
-	row, _ := cmdletNamed(methods[i].cmdlet)
-	p := ps.process(stage, slices.Concat([]string{row.name}, args))
-	return ps.invoke(p, row, bound, pipe{start: ps.line.Position()}), true
 }

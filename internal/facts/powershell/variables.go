@@ -74,6 +74,8 @@ func (ps *interpreter) getenv(name string) string {
 
 func (ps *interpreter) assign(name string, values []string) {
 	name = withoutScope(name)
+	delete(ps.settled, name)
+	delete(ps.tables, name)
 	if inEnvironment, ok := strings.CutPrefix(name, "env:"); ok {
 		ps.self.Setenv(inEnvironment, strings.Join(values, " "))
 	} else if !isFixed(name) {
@@ -89,4 +91,22 @@ func (i invocation) setVariable() []string {
 		i.ps.assign(name, i.in.values)
 	}
 	return nil
+}
+
+func (i invocation) setAlias() []string {
+	i.ps.aliases[strings.ToLower(i.parameters.text("name"))] = strings.Join(i.in.values, " ")
+	return nil
+}
+
+// environment returns what listing a path such as Env: or Env:PATH gives, if it is one.
+func (i invocation) environment() (values []string, isEnvironment bool) {
+	drive, name, hasDrive := strings.Cut(i.parameters.text("path"), ":")
+	if !hasDrive || !strings.EqualFold(drive, "env") {
+		return nil, false
+	}
+	name = strings.Trim(name, `\/*`)
+	if name == "" {
+		return []string{i.p.Environment()}, true
+	}
+	return []string{i.p.Environment(name)}, true
 }

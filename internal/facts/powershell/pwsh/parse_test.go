@@ -38,6 +38,8 @@ var scripts = []string{
 	`switch ($x) { 'a' { git push } default { git pull } }`,
 	`function f($a) { git push }; f 1`,
 	`return git push`,
+	`icm { param([ValidateSet(')', ']')] [string[]] $a = 'x', [switch] $b) git push }`,
+	"if ($a)\n{ git push }\nelse\n{ git pull }",
 	`git push 2>&1 > out.txt`,
 	`git push *> $null`,
 	`7z a x.zip`,

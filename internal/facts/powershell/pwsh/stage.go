@@ -27,7 +27,7 @@ func (p *parser) stage() Stage {
 	afterComma := false
 
 	for !stage.isComplete() {
-		if afterComma || stage.definesFunction() {
+		if afterComma || p.goesOn(&stage) {
 			p.skipLines()
 		} else {
 			p.skipBlanks()
@@ -41,6 +41,8 @@ func (p *parser) stage() Stage {
 			if len(stage.Words) == 0 {
 				stage.Form = Expression // ",1" is a list of one
 			}
+		case stage.awaitsParameters() && p.eat("("):
+			stage.Parameters = p.parameters()
 		case p.atRedirect():
 			p.redirect(&stage)
 		case stage.Form == Command && p.eat("--% "):
@@ -59,9 +61,31 @@ func (p *parser) stage() Stage {
 	return stage
 }
 
-// isComplete reports whether a keyword's stage has reached its block.
+// isComplete reports whether a keyword's stage has reached its block, or `param` its list.
 func (s *Stage) isComplete() bool {
-	return s.Form == Keyword && s.Words[len(s.Words)-1].Parts[0].Block != nil
+	if s.Form != Keyword {
+		return false
+	}
+	endsParam := s.Parameters != nil && !s.definesFunction()
+	return endsParam || s.Words[len(s.Words)-1].Parts[0].Block != nil
+}
+
+// awaitsParameters reports whether a "(" would begin the declarations of parameters.
+func (s *Stage) awaitsParameters() bool {
+	if s.definesFunction() {
+		return len(s.Words) == 2
+	}
+	return s.Form == Keyword && strings.EqualFold(s.Words[0].Bare(), "param")
+}
+
+// goesOn reports whether a stage goes on in the next line, as `if (…)` does if that begins with "{".
+func (p *parser) goesOn(stage *Stage) bool {
+	if stage.Form != Keyword {
+		return false
+	}
+	ahead := p.cursor
+	ahead.skipLines()
+	return stage.definesFunction() || stage.awaitsParameters() || ahead.at("{")
 }
 
 // definesFunction reports whether the stage is a definition, whose name and block
@@ -80,6 +104,7 @@ func (p *parser) firstWord(stage *Stage, afterComma bool) {
 
 	name := strings.ToLower(word.Bare())
 	if text.Listed(leavingKeywords, name) {
+		stage.Leaves = name != "throw" // which may be caught
 		return
 	}
 	if text.Listed(keywords, name) {

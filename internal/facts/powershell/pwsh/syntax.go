@@ -8,6 +8,8 @@
 // guessing at such a line misses nothing.
 package pwsh
 
+import "strings"
+
 // Pipeline is one statement, such as `$x = ls | sort`.
 type Pipeline struct {
 	// Assigns names the variable that takes the result, as [Part.Variable] would,
@@ -51,9 +53,29 @@ type Stage struct {
 	Form      Form
 	Words     []Word
 	Redirects []Redirect
+	// Parameters are those that `param(…)` or `function name(…)` declares.
+	Parameters []Parameter
+	// Leaves says that `return` or `exit` stood before the words.
+	Leaves bool
 	// Text is the stage's source.
 	Text string
 }
+
+// Parameter is one declaration, such as `[string] $Task = 'test'`.
+type Parameter struct {
+	// Name is spelled as [Part.Variable] is.
+	Name string
+	// Attributes is the text of its type and its attributes, in lower case.
+	Attributes string
+	// Default is an expression, which has no words if there is no default.
+	Default Stage
+}
+
+// Has reports whether a parameter's attributes hold some text.
+func (p Parameter) Has(text string) bool { return strings.Contains(p.Attributes, text) }
+
+// IsSwitch reports whether a parameter takes no value.
+func (p Parameter) IsSwitch() bool { return p.Has("[switch]") || p.Has("switchparameter]") }
 
 // Redirect sends a stream to a file.
 type Redirect struct {
@@ -97,4 +119,8 @@ type Part struct {
 	// Opaque says that the value isn't known: a member or an index follows, as in
 	// $file.Name, or the group is a hash table.
 	Opaque bool
+	// Member is, in lower case, the members that follow, such as ".directory.name".
+	Member string
+	// Splatted says that the variable is written @name, and so gives several arguments.
+	Splatted bool
 }

@@ -1,6 +1,9 @@
 package pwsh
 
-import "unicode"
+import (
+	"strings"
+	"unicode"
+)
 
 // word reads one word of a stage of the given form. It takes at least a byte.
 func (p *parser) word(form Form) Word {
@@ -11,8 +14,9 @@ func (p *parser) word(form Form) Word {
 		return wordOf(Part{Group: p.statements(hashTable), Opaque: true})
 	case p.eatAny("(", "@("):
 		group := p.statements(parentheses)
-		hasMember := p.skipMember()
-		return wordOf(Part{Group: group, Opaque: hasMember})
+		part := Part{Group: group}
+		p.member(&part)
+		return wordOf(part)
 	case form == Expression && p.eat("+"):
 		return wordOf(Part{Text: "+"})
 	}
@@ -37,15 +41,13 @@ func (p *parser) word(form Form) Word {
 
 func wordOf(part Part) Word { return Word{Parts: []Part{part}} }
 
-// skipMember reports whether a member or an index follows a value. It passes over
-// a member such as ".Name", and leaves an index to be read.
-func (p *parser) skipMember() bool {
-	atMember := len(p.rest) > 1 && p.rest[0] == '.' && unicode.IsLetter(rune(p.rest[1]))
-	if !atMember {
-		return p.at("[")
+// member notes a member or an index that follows a part. It passes over a member
+// such as ".Name", and leaves an index to be read.
+func (p *parser) member(of *Part) {
+	if len(p.rest) > 1 && p.rest[0] == '.' && unicode.IsLetter(rune(p.rest[1])) {
+		of.Member = strings.ToLower(p.takeWhile(func(r rune) bool { return r == '.' || isNameRune(r) }))
 	}
-	p.takeWhile(func(r rune) bool { return r == '.' || isNameRune(r) })
-	return true
+	of.Opaque = of.Member != "" || p.at("[")
 }
 
 // bareWord reads a word that begins with no quote, though it may hold some, as
@@ -55,13 +57,13 @@ func (p *parser) bareWord(b *wordBuilder, form Form) {
 	case p.atNameAfter('@'):
 		// "@args" spreads a variable into arguments.
 		p.eat("@")
-		b.addPart(Part{Variable: p.variable()})
+		b.addPart(Part{Variable: p.variable(), Splatted: true})
 		return
 	case p.at("$"):
 		p.piece(b)
 		// Only at the start of a word is "$a.b" a member. In x$a.b, ".b" is text.
 		if len(b.parts) > 0 {
-			b.parts[0].Opaque = p.skipMember()
+			p.member(&b.parts[0])
 		}
 	default:
 		p.piece(b)
