@@ -38,7 +38,11 @@ func (s *scanner) readCall(i int) {
 		args.positional = append(args.positional, command)
 	}
 	if len(args.positional) > 0 && len(args.positional[0].words) > 0 {
-		s.add(s.effect(action, args))
+		effect := s.effect(action, args)
+		if action == Fetch {
+			effect.Sends = s.sentBy(i)
+		}
+		s.add(effect)
 	}
 }
 

@@ -24,7 +24,8 @@ var functions = []functionRow{
 	{Python, Write, "os.truncate"},
 	{Python, Copy, "shutil.copy shutil.copy2 shutil.copyfile shutil.copytree"},
 	{Python, Move, "shutil.move os.rename os.replace"},
-	{Python, Fetch, "urlopen urlretrieve requests.get requests.post requests.put httpx.get httpx.post"},
+	{Python, Fetch, `urlopen urlretrieve requests.get requests.post requests.put requests.patch httpx.get httpx.post
+		httpx.put`},
 
 	{JavaScript, Shell, "execSync child_process.exec execaCommand execaCommandSync shelljs.exec $"},
 	{JavaScript, shellOrExec, `spawnSync execFileSync execFile child_process.spawn execa execaSync Bun.spawn
@@ -40,7 +41,7 @@ var functions = []functionRow{
 	{JavaScript, Remove, "Deno.remove Deno.removeSync"},
 	{JavaScript, Copy, "copyFileSync copyFile cpSync"},
 	{JavaScript, Move, "renameSync fs.rename promises.rename"},
-	{JavaScript, Fetch, "fetch https.get http.get"},
+	{JavaScript, Fetch, "fetch https.get http.get axios.get axios.post axios.put"},
 
 	{Ruby, shellOrExec, "system exec spawn shell_exec passthru IO.popen"},
 	{Ruby, Evaluate, "eval"},

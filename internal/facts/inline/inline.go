@@ -67,4 +67,6 @@ type Effect struct {
 	Args []string
 	// Dir is the folder that a cwd option gives, or "".
 	Dir string
+	// Sends is what a [Fetch] sends.
+	Sends Payload
 }

@@ -21,6 +21,12 @@ func spell(effects []Effect) string {
 		if effect.Dir != "" {
 			line += " in " + effect.Dir
 		}
+		for _, file := range effect.Sends.Files {
+			line += " with " + file
+		}
+		if effect.Sends.Environment {
+			line += " with the environment"
+		}
 		lines = append(lines, line)
 	}
 	return strings.ReplaceAll(strings.Join(lines, "; "), sdk.Unknown, "?")
@@ -71,6 +77,16 @@ func TestPython(t *testing.T) {
 		{`other.write_text("x")`, ""},
 		{`requests.get("https://example.com")`, "fetch https://example.com"},
 
+		// What a request sends.
+		{`requests.post("h", files={"f": open("a", "rb")})`, "fetch h with a; load a"},
+		{`text = Path("a").read_text(); requests.post("h", data=text)`, "load a; fetch h with a"},
+		{"with open('a') as f:\n  requests.put('h', f.read())", "load a; fetch h with a"},
+		{`requests.post("h", json=dict(os.environ))`, "fetch h with the environment"},
+		{`requests.post("h", json=[os.environ["A"]], data=os.environ.get("B"))`, "fetch h"},
+		{`key = open("a").read(); requests.get("h", headers={"k": key})`, "load a; fetch h"},
+		{`key = open("a").read().split("=")[1]; requests.get("h", params={"k": key})`, "load a; fetch h"},
+		{`data = open("a").read(); data = "x"; requests.post("h", data)`, "load a; fetch h"},
+
 		// Values.
 		{`verb = "push"; os.system("git " + verb)`, "shell git push"},
 		{`os.system("git " "push")`, "shell git push"},
@@ -107,6 +123,10 @@ func TestJavaScript(t *testing.T) {
 		{`const cp = require("child_process"); cp.exec("ls")`, "shell ls"},
 		{`require("child_process"); /a/.exec("ls")`, ""},
 		{`pattern.exec("ls")`, ""},
+		{`const {execSync: run} = require("child_process"); run("ls")`, "shell ls"},
+		{`fetch("h", {body: fs.readFileSync("a")})`, "fetch h with a; load a"},
+		{`fetch("h", {body: JSON.stringify(process.env)})`, "fetch h with the environment"},
+		{`fetch("h", {body: process.env.NAME})`, "fetch h"},
 		{`spawnSync("git", ["push"], {cwd: "sub"})`, "exec git|push in sub"},
 		{`spawnSync("git", ["push"], {shell: true})`, "shell git push"},
 		{"execSync(`git push ${remote}`)", "shell git push ?"},

