@@ -149,6 +149,8 @@ func (sh shell) binaryTest(w *world, x *syntax.BinaryTest) effect.Status {
 		return sh.matchTest(w, x)
 	case syntax.TsNoMatch:
 		return sh.matchTest(w, x).Not()
+	case syntax.TsReMatch:
+		return sh.regexpTest(w, x)
 	}
 	return compare(sh.testOperand(w, x.X), x.Op.String(), sh.testOperand(w, x.Y))
 }
@@ -164,6 +166,47 @@ func (sh shell) matchTest(w *world, x *syntax.BinaryTest) effect.Status {
 		subject = mark.Unknown
 	}
 	return matches(subject, sh.pattern(w, glob))
+}
+
+// regexpTest decides whether the left side matches the regular expression on the right,
+// where Go reads that as bash does.
+func (sh shell) regexpTest(w *world, x *syntax.BinaryTest) effect.Status {
+	subject := sh.testOperand(w, x.X)
+	word, isWord := x.Y.(*syntax.Word)
+	if !isWord {
+		return effect.Undecided
+	}
+	expr := sh.regularExpression(w, word)
+	isPlain := mark.Known(subject+expr) && len(subject+expr) <= maxPattern && !strings.Contains(subject, "\n")
+	if !isPlain || w.hasOption(noCaseMatch) {
+		return effect.Undecided
+	}
+	re, err := regexp.CompilePOSIX(expr)
+	if err != nil {
+		return effect.Undecided
+	}
+	return effect.StatusOf(re.MatchString(subject))
+}
+
+// regularExpression expands a word of which the quoted parts match only themselves.
+func (sh shell) regularExpression(w *world, word *syntax.Word) string {
+	var expr strings.Builder
+	for _, part := range word.Parts {
+		expanded := sh.literal(w, &syntax.Word{Parts: []syntax.WordPart{part}})
+		switch part := part.(type) {
+		case *syntax.SglQuoted, *syntax.DblQuoted:
+			expr.WriteString(regexp.QuoteMeta(expanded))
+			continue
+		case *syntax.Lit:
+			expanded = part.Value
+		}
+		// Libraries differ on the other escapes, such as \< and \d.
+		if strings.Contains(strings.ReplaceAll(expanded, `\.`, ""), `\`) {
+			expanded = mark.Unknown
+		}
+		expr.WriteString(expanded)
+	}
+	return expr.String()
 }
 
 func (sh shell) testOperand(w *world, x syntax.TestExpr) string {
