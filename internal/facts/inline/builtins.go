@@ -48,7 +48,8 @@ func callResult(receiver value, function string, args []value) value {
 		if subject.text() == "HOME" {
 			return pathValue("~")
 		}
-	case "expanduser", "expand_path", "absolute", "abspath", "realpath", "normpath", "fileURLToPath", "str", "list":
+	case "expanduser", "expand_path", "absolute", "abspath", "realpath", "normpath", "fileURLToPath", "str", "list",
+		"which":
 		if len(args) <= 1 {
 			return subject
 		}

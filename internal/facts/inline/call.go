@@ -39,6 +39,7 @@ func (s *scanner) readCall(i int) {
 	}
 	if len(args.positional) > 0 && len(args.positional[0].words) > 0 {
 		effect := s.effect(action, args)
+		effect.site = &s.tokens[i]
 		if action == Fetch {
 			effect.Sends = s.sentBy(i)
 		}

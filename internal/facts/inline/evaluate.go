@@ -76,7 +76,9 @@ func (vars variables) cutTerm(tokens []token) (term value, rest []token) {
 		var items []value
 		items, rest = vars.cutList(tokens)
 		term = listValue(items)
-		if first.value == "(" && len(items) == 1 {
+		closer := len(tokens) - len(rest) - 1
+		isTuple := closer > 0 && tokens[closer-1].is(",") // as ("git",) is
+		if first.value == "(" && len(items) == 1 && !isTuple {
 			term = items[0] // these brackets only group
 		}
 	case variable.isSet():

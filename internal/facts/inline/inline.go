@@ -69,4 +69,7 @@ type Effect struct {
 	Dir string
 	// Sends is what a [Fetch] sends.
 	Sends Payload
+
+	// site is the token that names the function.
+	site *token
 }

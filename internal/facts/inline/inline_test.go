@@ -77,6 +77,12 @@ func TestPython(t *testing.T) {
 		{`other.write_text("x")`, ""},
 		{`requests.get("https://example.com")`, "fetch https://example.com"},
 
+		// Through the code's own functions, loops and lists.
+		{"def sh(c):\n  os.system(c)\nsh('ls')\nsh('pwd')", "shell ls; shell pwd; shell ?"},
+		{"for c in (['a'], ['b']):\n  subprocess.run(c)", "exec a; exec b; shell ?"},
+		{`c = ["git"]; c.append("push"); c += ["-f"]; c.extend(["a", "b"]); subprocess.run(c)`, "exec git|push|-f|a|b"},
+		{`subprocess.run((shutil.which("git"),) + ("push",))`, "exec git|push"},
+
 		// What a request sends.
 		{`requests.post("h", files={"f": open("a", "rb")})`, "fetch h with a; load a"},
 		{`text = Path("a").read_text(); requests.post("h", data=text)`, "load a; fetch h with a"},
@@ -126,6 +132,7 @@ func TestJavaScript(t *testing.T) {
 		{`const {execSync: run} = require("child_process"); run("ls")`, "shell ls"},
 		{`fetch("h", {body: fs.readFileSync("a")})`, "fetch h with a; load a"},
 		{`fetch("h", {body: JSON.stringify(process.env)})`, "fetch h with the environment"},
+		{`const run = c => execSync(c); run("ls")`, "shell ls; shell ?"},
 		{`fetch("h", {body: process.env.NAME})`, "fetch h"},
 		{`spawnSync("git", ["push"], {cwd: "sub"})`, "exec git|push in sub"},
 		{`spawnSync("git", ["push"], {shell: true})`, "shell git push"},

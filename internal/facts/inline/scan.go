@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hookhost/hookhost/internal/text"
+	"github.com/hookhost/hookhost/sdk"
 )
 
 // maxTokens bounds how far one expression or one call's arguments are read, and
@@ -22,7 +23,34 @@ func Scan(language Language, code string) []Effect {
 			s.readName(i)
 		}
 	}
-	return s.effects
+	return s.withSureCalls()
+}
+
+// withSureCalls returns the effects, and before each whose arguments are unknown those that
+// the same call surely has. So `def sh(c): os.system(c)` and `sh("git push")` give a push.
+func (s *scanner) withSureCalls() []Effect {
+	isVague := func(e Effect) bool { return e.Action != Chdir && !sdk.Known(strings.Join(e.Args, "")) }
+	if s.language == Ruby || !slices.ContainsFunc(s.effects, isVague) || !pairBrackets(s.tokens) {
+		return s.effects
+	}
+	again := *s
+	again.variables = newVariables()
+	again.aliases = map[string]string{}
+	again.effects = nil
+	sure := map[*token][]Effect{}
+	for _, effect := range sureEffects(&again) {
+		sure[effect.site] = append(sure[effect.site], effect)
+	}
+	var effects []Effect
+	for _, effect := range s.effects {
+		for _, call := range sure[effect.site] {
+			if isVague(effect) && !slices.Equal(call.Args, effect.Args) {
+				effects = append(effects, call)
+			}
+		}
+		effects = append(effects, effect)
+	}
+	return effects
 }
 
 // A scanner passes once over a snippet's tokens. Its methods name a token by its
@@ -91,9 +119,29 @@ func (s *scanner) readName(i int) {
 		expression := splitList(s.window(i+2), atLineEnd)[0]
 		s.variables[name] = s.variables.evaluate(expression)
 		s.notePayload(name, expression)
+	case s.variables[name].isList && !s.symbolAt(i-1, "."):
+		s.readGrowth(name, s.window(i+1))
 	case s.isCalled(i):
 		s.readCall(i)
 	}
+}
+
+// readGrowth reads the `+= […]`, `.append(…)` or `.push(…)` after a list's name.
+func (s *scanner) readGrowth(name string, rest []token) {
+	var added value
+	switch {
+	case hasSymbols(rest, "+="):
+		added = s.variables.evaluate(splitList(rest[2:], atLineEnd)[0])
+	case len(rest) > 2 && rest[0].is(".") && rest[1].isWord("append push extend") && rest[2].is("("):
+		items, _ := s.variables.cutList(rest[2:])
+		added = listValue(items)
+		if rest[1].isWord("extend") && len(items) == 1 {
+			added = items[0]
+		}
+	default:
+		return
+	}
+	s.variables[name] = s.variables[name].joinedWith("", added)
 }
 
 // readWith reads the `open(name) as f` of a with statement.

@@ -31,18 +31,25 @@ type Script struct {
 // reaches, so long as none of them fails.
 func (s Script) Effects() []Effect {
 	scan := newScanner(s.Language, s.Code)
-	tokens := scan.tokens
-	if !pairBrackets(tokens) || s.onlyShowsHelp(scan) {
+	if !pairBrackets(scan.tokens) || s.onlyShowsHelp(scan) {
 		return nil
 	}
-	scan.prints = true // each statement decides that for itself
 	s.predefine(scan.variables)
+	return sureEffects(scan)
+}
+
+// sureEffects walks the tokens of a scanner, whose brackets are paired.
+func sureEffects(scan *scanner) []Effect {
+	scan.prints = true // each statement decides that for itself
+	for _, name := range []string{"__name__", "require.main", "module"} {
+		scan.variables[name] = stringValue("__main__")
+	}
 	w := walker{
 		scanner: scan,
-		changes: changesIn(s.Language, tokens),
-		work:    baseWork + workPerToken*len(tokens),
+		changes: changesIn(scan.language, scan.tokens),
+		work:    baseWork + workPerToken*len(scan.tokens),
 	}
-	w.run(parse(s.Language, tokens))
+	w.run(parse(scan.language, scan.tokens))
 	return w.found[:min(len(w.found), maxEffects)]
 }
 
@@ -59,9 +66,6 @@ func (s Script) predefine(vars variables) {
 	}
 	for _, name := range []string{"__dirname", "import.meta.dirname", "import.meta.dir"} {
 		vars[name] = pathValue(path.Dir(s.Path))
-	}
-	for _, name := range []string{"__name__", "require.main", "module"} {
-		vars[name] = stringValue("__main__")
 	}
 	vars["import.meta.main"] = vars["true"]
 	vars["module.parent"] = vars["null"]
