@@ -80,7 +80,12 @@ func commandToBash(tokens []cmdToken) string {
 		}
 		tokens = slices.DeleteFunc(tokens[1:], cmdToken.isSwitch)
 	}
-	for _, token := range tokens {
+	for i, token := range tokens {
+		// Unlike bash, cmd looks for a script in the working folder.
+		isScript := i == 0 && strings.Join(words, "") == "" && strings.HasSuffix(strings.ToLower(token.text), ".bat")
+		if isScript && !strings.ContainsAny(token.text, `/\`) {
+			token.text = "./" + token.text
+		}
 		words = append(words, token.toBash())
 	}
 	return strings.Join(words, " ")

@@ -3,6 +3,7 @@ package powershell
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/hookhost/hookhost/internal/disk"
@@ -76,14 +77,15 @@ func (i invocation) create() []string {
 		}
 		return nil
 	}
-	return i.write()
+	i.write()
+	return i.paths
 }
 
 func (i invocation) makeDirs() []string {
 	for _, dir := range i.paths {
 		i.p.MakeDir(dir)
 	}
-	return nil
+	return i.paths
 }
 
 func (i invocation) remove() []string {
@@ -93,9 +95,22 @@ func (i invocation) remove() []string {
 		Partial:   i.parameters.given("filter") || i.parameters.given("include"),
 	}
 	for _, file := range i.paths {
+		if deletion.Partial && i.leavesOut(file) {
+			continue
+		}
 		i.p.Write(file, effect.Write{Write: deletion, OnLink: true})
 	}
 	return nil
+}
+
+// leavesOut reports whether a path is a file that neither -Filter nor -Include matches.
+func (i invocation) leavesOut(file string) bool {
+	mayMatch := func(glob string) bool {
+		matched, err := path.Match(strings.ToLower(glob), strings.ToLower(path.Base(file)))
+		return matched || err != nil || !mark.Known(glob+file)
+	}
+	globs := slices.Concat(i.parameters["filter"], i.parameters["include"])
+	return i.p.Exists(i.p.Abs(file)) && !i.p.IsDir(file) && !slices.ContainsFunc(globs, mayMatch)
 }
 
 func (i invocation) destinationOf(file string) string {

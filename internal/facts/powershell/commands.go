@@ -1,6 +1,7 @@
 package powershell
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -14,6 +15,9 @@ func (ps *interpreter) stage(stage pwsh.Stage, in pipe) []string {
 		return nil
 	}
 	ps.callEntries(stage)
+	if output, isRun := ps.overItems(stage, in.values); isRun {
+		return output
+	}
 	switch {
 	case stage.Form == pwsh.Expression:
 		return ps.expression(stage)
@@ -80,11 +84,37 @@ func (ps *interpreter) command(stage pwsh.Stage, in pipe) []string {
 	}
 	p := ps.process(stage, flatten(all))
 	p.Env = ps.self.Env
+	if strings.HasPrefix(stage.Text, ". ") && strings.HasSuffix(name, ".ps1") {
+		return ps.source(p, args)
+	}
 	if row, ok := cmdletNamed(name); ok && !isUnixCommand(name, args) {
 		p.Argv[0] = row.name
 		return ps.invoke(p, row, bind(args, row.positional), in)
 	}
 	return ps.program(p, in.values)
+}
+
+// source runs a script in this PowerShell, so that its functions and variables stay.
+func (ps *interpreter) source(p *effect.Process, args []argument) (output []string) {
+	file := ps.path(p.Argv[0])
+	p.Argv[0] = file
+	p.List()
+	code, isRead := p.Code(file)
+	if !isRead {
+		return nil
+	}
+	outerScope := ps.self.Scope
+	outerRoot := ps.variable("psscriptroot")
+	defer func() {
+		ps.self.Scope = outerScope
+		ps.assign("psscriptroot", outerRoot)
+	}()
+	p.Follow(p.Abs(file), !p.Written(file), func(inner *effect.Process) {
+		ps.self.Scope = inner.Scope
+		ps.assign("psscriptroot", []string{path.Dir(p.Path(file))})
+		output = ps.call(ps.parse(code), args)
+	})
+	return output
 }
 
 // arguments expands a command's words, its name included.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hookhost/hookhost/internal/facts/effect"
 	"github.com/hookhost/hookhost/internal/facts/powershell/pwsh"
+	"github.com/hookhost/hookhost/internal/text"
 )
 
 // A condition is decided only by $true, $false and settled parameters. Any other
@@ -60,14 +61,36 @@ func leaves(branch pwsh.Stage) bool {
 	return len(block) > 0 && block[len(block)-1].Stages[0].Leaves
 }
 
-// condition decides `$a`, `-not $a`, `$a -eq 'text'` and `$a -ne 'text'`, also in brackets.
+// condition decides tests that -and and -or join. Those two bind alike, from the left.
+// Once a test is undecided so is the whole, since that test may run a command.
 func (ps *interpreter) condition(words []pwsh.Word) effect.Status {
+	isJoint := func(word pwsh.Word) bool { return text.Listed("-and -or", strings.ToLower(word.Bare())) }
+	status := effect.Succeeded
+	for joint := "-and"; status != effect.Undecided; {
+		end := slices.IndexFunc(words, isJoint)
+		if end < 0 {
+			end = len(words)
+		}
+		if isNeeded := strings.EqualFold(joint, "-and") == (status == effect.Succeeded); isNeeded {
+			status = ps.test(words[:end])
+		}
+		if end == len(words) {
+			break
+		}
+		joint = words[end].Bare()
+		words = words[end+1:]
+	}
+	return status
+}
+
+// test decides `$a`, `-not $a`, `$a -eq 'text'` and `$a -ne 'text'`.
+func (ps *interpreter) test(words []pwsh.Word) effect.Status {
 	const comparison = 3
 	switch {
 	case len(words) == 1:
 		return ps.truth(words[0])
 	case len(words) == 2 && (strings.EqualFold(words[0].Bare(), "-not") || words[0].Bare() == "!"):
-		return not(ps.truth(words[1]))
+		return ps.truth(words[1]).Not()
 	case len(words) != comparison:
 		return effect.Undecided
 	}
@@ -87,7 +110,7 @@ func (ps *interpreter) condition(words []pwsh.Word) effect.Status {
 
 func (ps *interpreter) truth(word pwsh.Word) effect.Status {
 	if len(word.Parts) == 2 && word.Parts[0].Text == "!" && !word.Quoted {
-		return not(ps.truth(pwsh.Word{Parts: word.Parts[1:]}))
+		return ps.truth(pwsh.Word{Parts: word.Parts[1:]}).Not()
 	}
 	if inner := inBrackets(word); inner != nil {
 		return ps.condition(inner)
@@ -98,13 +121,6 @@ func (ps *interpreter) truth(word pwsh.Word) effect.Status {
 		return effect.Undecided
 	}
 	return effect.StatusOf(value != "")
-}
-
-func not(status effect.Status) effect.Status {
-	if status == effect.Undecided {
-		return status
-	}
-	return effect.StatusOf(status == effect.Failed)
 }
 
 // inBrackets returns the words of the one expression in a word such as ($a -eq 'b'), or nil.

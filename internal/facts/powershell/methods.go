@@ -38,6 +38,9 @@ var methods = []method{
 func (ps *interpreter) method(stage pwsh.Stage, index int, args []string) ([]string, bool) {
 	before := stage.Words[index-1]
 	called := cmp.Or(before.Parts[0].Member, strings.ToLower(before.Bare()))
+	if strings.HasSuffix(called, "::getfolderpath") && len(args) == 1 && strings.EqualFold(args[0], "UserProfile") {
+		return ps.variable("home"), true
+	}
 	i := slices.IndexFunc(methods, func(m method) bool { return strings.HasSuffix(called, m.name) })
 	if i < 0 || len(args) == 0 {
 		return nil, false

@@ -34,7 +34,9 @@ func (ps *interpreter) part(part pwsh.Part) []string {
 		}
 		values = ps.statements(part.Block)
 	}
-	if part.Opaque {
+	// A file is its path here.
+	isPath := part.Member == ".fullname" && len(values) > 0 && mark.Known(strings.Join(values, ""))
+	if part.Opaque && !isPath {
 		return unknownFrom(values)
 	}
 	return values

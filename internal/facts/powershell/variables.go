@@ -62,7 +62,9 @@ func (ps *interpreter) getenv(name string) string {
 		return value
 	}
 	switch strings.ToUpper(name) {
-	case "USERPROFILE":
+	case "HOMEDRIVE": // alone it is the root, and before HOMEPATH it adds nothing
+		return "/"
+	case "USERPROFILE", "HOMEPATH":
 		if home := ps.line.Ambient.Home(); home != "" {
 			return mark.Plain(home)
 		}
