@@ -37,6 +37,8 @@ func (c *Command) fullSource(name string) string {
 		return "HEAD"
 	case isHead(name):
 		return heads + c.Branch
+	case !sdk.Known(name) && c.notes.createdRef(c.repo, heads+name): // as after `git switch -c fix/$id`
+		return heads + name
 	case name == "" || strings.HasPrefix(name, allRefs) || isExpression || !sdk.Known(name):
 		return name
 	case lacksOnlyRefs(name):

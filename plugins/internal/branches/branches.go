@@ -43,10 +43,25 @@ func (c Config) Closed() string {
 // IsOpen reports whether a branch is allowed, and not protected. The remote's
 // default branch is always protected.
 func (c Config) IsOpen(git *sdk.Git, branch string) bool {
-	if !sdk.Known(branch) || branch == git.DefaultBranch {
-		return false
+	if start, _, isPartial := strings.Cut(branch, sdk.Unknown); isPartial {
+		return c.opensAllFrom(git, start)
 	}
-	return c.allowed.Match(branch) && !c.protected.Match(branch)
+	return branch != git.DefaultBranch && c.allowed.Match(branch) && !c.protected.Match(branch)
+}
+
+// opensAllFrom reports whether every branch whose name begins so is open. That frees
+// a name such as fix/$(date +%s).
+func (c Config) opensAllFrom(git *sdk.Git, start string) bool {
+	allowsAll := func(pattern string) bool {
+		folder, isWide := strings.CutSuffix(pattern, "**")
+		return isWide && strings.HasPrefix(start, folder)
+	}
+	mayProtect := func(pattern string) bool {
+		wildcard := strings.IndexAny(pattern, `*?[{\`)
+		return strings.HasPrefix(pattern, start) || (wildcard >= 0 && strings.HasPrefix(start, pattern[:wildcard]))
+	}
+	mayBeDefault := strings.HasPrefix(git.DefaultBranch, start)
+	return slices.ContainsFunc(c.allowed, allowsAll) && !slices.ContainsFunc(c.protected, mayProtect) && !mayBeDefault
 }
 
 // Tags is how [Config.FirstClosed] names any tag.
@@ -61,8 +76,9 @@ func (c Config) FirstClosed(git *sdk.Git) (what string, found bool) {
 	}
 	for _, ref := range git.Push.Refs {
 		branch, isBranch := ref.Branch()
+		isPartial := branch != ref.Dest && ref.Source != "" && !sdk.Known(branch)
 		switch {
-		case isBranch && c.IsOpen(git, branch):
+		case (isBranch || isPartial) && c.IsOpen(git, branch):
 			continue
 		case isBranch:
 			return "the branch `" + branch + "`", true

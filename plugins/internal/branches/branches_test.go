@@ -20,13 +20,18 @@ func TestIsOpen(t *testing.T) {
 	c := read(t, `{"allow_branches": "**", "protected_branches": "release/*"}`)
 	policytest.Equal(t, "AllowsAny", c.AllowsAny(), true)
 	for branch, want := range map[string]bool{
-		"agent/a":         true,
-		"release/1":       false,
-		"main":            false,
-		"master":          false,
-		"trunk":           false,
-		"a" + sdk.Unknown: false,
-		"":                false,
+		"agent/a":                  true,
+		"release/1":                false,
+		"main":                     false,
+		"master":                   false,
+		"trunk":                    false,
+		"fix/" + sdk.Unknown:       true,
+		"ma" + sdk.Unknown:         false,
+		"tr" + sdk.Unknown:         false,
+		"rel" + sdk.Unknown:        false,
+		"release/1." + sdk.Unknown: false,
+		sdk.Unknown:                false,
+		"":                         false,
 	} {
 		policytest.Equal(t, branch, c.IsOpen(git, branch), want)
 	}
