@@ -23,6 +23,7 @@ var policy = sdk.Policy{
 		{GitVerbs: sdk.PublishingVerbs(), Push: true},
 		{Tools: forge.CommitTools},
 		clientRoute,
+		stackRoute,
 		{Unknown: true},
 	},
 	Keys: []sdk.ConfigKey{
@@ -105,7 +106,7 @@ func (s settings) judgePush(call *sdk.Call, cmd sdk.Command) {
 }
 
 func (s settings) judgeClient(call *sdk.Call, cmd sdk.Command) {
-	for _, m := range movesOf(cmd) {
+	for _, m := range slices.Concat(movesOf(cmd), movesByStack(cmd)) {
 		if !s.allows(m) {
 			call.Report("push", cmd.Subject()+" "+m.what+".", "Ask the user first.")
 			return

@@ -78,6 +78,7 @@ func TestManifest(t *testing.T) {
 		{GitVerbs: []string{"push", "send-pack", "http-push", "subtree"}, Push: true},
 		{Tools: []string{"push_files", "create_or_update_file", "delete_file", "merge_pull_request"}},
 		clientRoute,
+		stackRoute,
 		{Unknown: true},
 	})
 }
