@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookhost/hookhost/plugins/internal/filters"
 	"github.com/hookhost/hookhost/plugins/internal/words"
 	"github.com/hookhost/hookhost/sdk"
 	"github.com/hookhost/hookhost/sdk/secret"
@@ -62,35 +63,60 @@ func isSecretFile(file, text string) bool {
 	return words.Match(opaqueFiles, name) || (words.Match(privateSettings, name) && len(secret.Values(text)) > 0)
 }
 
-// credentialOnItsWay looks at a write whose lines the facts don't have: at the file
-// that it copies, or at the arguments of the editor that makes it.
+// credentialOnItsWay looks at a write whose lines the facts don't have: at the secret
+// files that it is made from, and at the arguments of the editor that makes it.
 func credentialOnItsWay(call *sdk.Call, w sdk.Write) (kind string, isFound bool) {
-	const copiers = "cp|mv|cat|install|rsync|Copy-Item|Move-Item"
-	cmd := call.Commands[w.Command]
-	if !words.Match(copiers, cmd.Name) {
-		return credentialInArguments(call, w)
-	}
 	for _, read := range call.Reads {
-		if read.To != w.Path || !words.Match(settingsFiles+"|*.pem|*.key|id_*", lastName(read.Path)) {
+		if !words.Match(settingsFiles+"|*.pem|*.key|id_*", lastName(read.Path)) {
 			continue
 		}
-		text, _, _ := call.ReadNamed(read.Path)
-		if kind, isFound := credentialIn(read.Path, text); isFound {
+		if kind, isFound := credentialIn(read.Path, takenFrom(call, read, w)); isFound {
 			return kind, true
 		}
 	}
-	return "", false
+	return credentialInArguments(call, w)
 }
 
-// credentialInArguments skips one that the file has already, since the command is
-// then more likely to be taking it out.
+// takenFrom returns what a write surely gets of a file that the line reads.
+func takenFrom(call *sdk.Call, read sdk.Read, w sdk.Write) string {
+	const copiers = "cp|mv|cat|install|rsync|Copy-Item|Move-Item"
+	writer := call.Commands[w.Command]
+	isTeed := writer.Name == "tee" && filters.Feeds(call.Commands, read.Command, w.Command)
+	if read.To != w.Path && !isTeed {
+		return ""
+	}
+	text, _, _ := call.ReadNamed(read.Path)
+	if words.Match(copiers, writer.Name) {
+		return text
+	}
+	if !filters.Feeds(call.Commands, read.Command, w.Command) {
+		return ""
+	}
+	if left, isKnown := filters.Printed(call.Commands[:w.Command+1], read.Command, text); isKnown {
+		return left
+	}
+	return ""
+}
+
+// credentialInArguments skips one that a file which is read has already, since the
+// command is then more likely to be taking it out.
 func credentialInArguments(call *sdk.Call, w sdk.Write) (kind string, isFound bool) {
-	if !w.InPlace {
+	const editors = "sed|gsed|jq|yq|awk|gawk"
+	cmd := call.Commands[w.Command]
+	if !w.InPlace && !words.Match(editors, cmd.Name) {
 		return "", false
 	}
-	args := strings.Join(call.Commands[w.Command].Args, " ")
+	sources := []string{w.Path}
+	for _, read := range call.Reads {
+		sources = append(sources, read.Path)
+	}
+	args := strings.Join(cmd.Args, " ")
 	for _, c := range secret.Credentials(args) {
-		if lines, _ := call.FindLines(w.Path, args[c.Start:c.End]); len(lines) == 0 {
+		hasIt := func(file string) bool {
+			lines, _ := call.FindLines(file, args[c.Start:c.End])
+			return len(lines) > 0
+		}
+		if !slices.ContainsFunc(sources, hasIt) {
 			return c.Kind, true
 		}
 	}

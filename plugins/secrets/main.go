@@ -90,7 +90,8 @@ func newLines(w sdk.Write) []string {
 
 func judgeWrite(call *sdk.Call, w sdk.Write) {
 	kind, isFound := credentialIn(w.Path, strings.Join(newLines(w), "\n"))
-	if !isFound && len(w.Added) == 0 && w.Command != sdk.ByTool {
+	hasAllLines := len(w.Added) > 0 && sdk.Known(strings.Join(w.Added, ""))
+	if !isFound && !hasAllLines && w.Command != sdk.ByTool {
 		kind, isFound = credentialOnItsWay(call, w)
 	}
 	if isFound {

@@ -34,8 +34,12 @@ func TestWriting(t *testing.T) {
 	edited := policytest.Writing("sed -i s/x/"+token+"/ a.md", sdk.Write{
 		Path: "a.md", Op: sdk.OpWrite, Tracked: true, InPlace: true,
 	})
-	copied := policytest.Writing("cp .env notes.txt", sdk.Write{Path: "notes.txt", Op: sdk.OpWrite, Tracked: true})
-	copied.Reads = []sdk.Read{{Path: ".env", Use: sdk.UseCopy, To: "notes.txt"}}
+	filtered := func(line string) sdk.Facts {
+		facts := policytest.Writing(line, sdk.Write{Path: "notes.txt", Op: sdk.OpWrite, Tracked: true})
+		facts.Reads = []sdk.Read{{Path: ".env", Use: sdk.UseCopy, To: "notes.txt"}}
+		return facts
+	}
+	copied := filtered("cp .env notes.txt")
 	files := func(name, text string) sdktest.Host { return sdktest.Host{Files: map[string]string{name: text}} }
 	policytest.Run(t, policy, []policytest.Case{
 		{
@@ -60,6 +64,11 @@ func TestWriting(t *testing.T) {
 		},
 		{Name: "taken out by an editor", Facts: edited, Host: files("a.md", token)},
 		{Name: "copied", Facts: copied, Host: files(".env", realSettings), Want: "write"},
+		{Name: "filtered", Facts: filtered("grep KEY .env"), Host: files(".env", realSettings), Want: "write"},
+		{Name: "filtered out", Facts: filtered("grep PORT .env"), Host: files(".env", realSettings)},
+		{Name: "by an unknown filter", Facts: filtered("scrub .env"), Host: files(".env", realSettings)},
+		{Name: "given to a filter", Facts: filtered("jq .a=" + token + " .env"), Want: "write"},
+		{Name: "taken out by a filter", Facts: filtered("sed s/" + token + "// .env"), Host: files(".env", token)},
 		{Name: "a harmless copy", Facts: copied, Host: files(".env", "PORT=3000")},
 	})
 }

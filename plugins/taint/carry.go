@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hookhost/hookhost/plugins/internal/filters"
 	"github.com/hookhost/hookhost/plugins/internal/forge"
 	"github.com/hookhost/hookhost/plugins/internal/request"
 	"github.com/hookhost/hookhost/sdk"
@@ -92,7 +93,7 @@ func (w *walk) sentBy(index int) string {
 		isPushed := cmd.Git.Commits() && sender.Git.Publishes()
 		// An earlier command may have printed what can't be known, as in `curl "…?$(echo …)"`.
 		mayFeed := hasUnknown && isListed("echo printf cat base64", cmd.Name)
-		if !feeds(w.call.Commands, i, index) && !isPushed && !mayFeed {
+		if !filters.Feeds(w.call.Commands, i, index) && !isPushed && !mayFeed {
 			continue
 		}
 		texts = append(texts, cmd.Args...)
@@ -125,15 +126,21 @@ func (w *walk) filesReadBy(actor int) string {
 
 // readings returns a text, and what it says once it is decoded in the usual ways.
 func readings(text string) []string {
-	if len(text) > 2*mostSearched {
-		text = text[:mostSearched] + "\n" + text[len(text)-mostSearched:]
-	}
+	text = bothEnds(text)
 	all := []string{text}
 	if strings.Contains(text, "%") {
 		text = request.Unescape(text)
 		all = append(all, text)
 	}
 	return append(all, fromBase64(text), fromHex(text))
+}
+
+// bothEnds returns as much of a text as is searched.
+func bothEnds(text string) string {
+	if len(text) <= 2*mostSearched {
+		return text
+	}
+	return text[:mostSearched] + "\n" + text[len(text)-mostSearched:]
 }
 
 // fromBase64 decodes each long run of base64's digits. Other text may lead up to the

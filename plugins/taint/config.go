@@ -14,7 +14,8 @@ type settings struct {
 
 	secretPaths     glob.List // reading these may show a secret
 	credentialPaths glob.List // those of secretPaths that are made for nothing else
-	publicPaths     glob.List // exceptions to both
+	strayPaths      glob.List // ordinary files that hold a secret now and then
+	publicPaths     glob.List // exceptions to all three
 	docPaths        glob.List // exceptions to the rule "code"
 
 	sourceTools glob.List // they read the web
@@ -38,6 +39,7 @@ func readSettings(config *sdk.Config) *settings {
 		trustedDomains:    names("trusted_domains", defaultTrustedDomains),
 		untrustedHosts:    glob.Read(config, "untrusted_hosts"),
 		credentialPaths:   paths("secret_paths", defaultSecretPaths),
+		strayPaths:        glob.Anywhere(strayPaths...),
 		publicPaths:       paths("public_paths", defaultPublicPaths),
 		docPaths:          paths("doc_paths", defaultDocPaths),
 		sourceTools:       names("source_tools", defaultSourceTools),

@@ -7,6 +7,9 @@ import (
 	"github.com/hookhost/hookhost/sdk"
 )
 
+// echoers print their arguments.
+const echoers = "echo printf write-output write-host"
+
 // printsEnvironment reports whether a command may print variables, and with
 // them a secret that the line has loaded.
 func printsEnvironment(cmd sdk.Command) bool { return listsVariables(cmd) || echoesVariable(cmd) }
@@ -33,7 +36,7 @@ func listsVariables(cmd sdk.Command) bool {
 func echoesVariable(cmd sdk.Command) bool {
 	printsUnknown := slices.ContainsFunc(cmd.Args, func(arg string) bool { return !sdk.Known(arg) })
 	printsExitStatus := strings.Contains(cmd.Text, "$?")
-	return isListed("echo printf", cmd.Name) && printsUnknown && !printsExitStatus
+	return isListed(echoers, strings.ToLower(cmd.Name)) && printsUnknown && !printsExitStatus
 }
 
 // printsSecretVariable is true of `printenv API_TOKEN`.
@@ -49,6 +52,9 @@ func echoesSecretVariable(cmd sdk.Command) bool {
 	}
 	return slices.ContainsFunc(strings.Split(cmd.Text, "$")[1:], func(expansion string) bool {
 		expansion = strings.TrimPrefix(expansion, "{")
+		if strings.HasPrefix(strings.ToLower(expansion), "env:") { // PowerShell's $env:API_TOKEN
+			expansion = expansion[len("env:"):]
+		}
 		rest := strings.TrimLeft(expansion, nameLetters)
 		isWhole := !strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, ":-")
 		return isWhole && namesSecret(strings.TrimSuffix(expansion, rest))

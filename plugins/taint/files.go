@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookhost/hookhost/plugins/internal/filters"
 	"github.com/hookhost/hookhost/sdk"
 )
 
@@ -104,7 +105,7 @@ func (w *walk) exposureOf(file secretFile, read sdk.Read) exposure {
 // leftOf returns what a read prints of a file's text, and whether that can be known.
 func (w *walk) leftOf(text string, read sdk.Read) (string, bool) {
 	if read.Command != sdk.ByTool {
-		return printed(w.call.Commands, read.Command, text)
+		return filters.Printed(w.call.Commands, read.Command, text)
 	}
 	if w.call.Tool.Kind != sdk.KindSearch {
 		return text, true
@@ -117,7 +118,7 @@ func (w *walk) leftOf(text string, read sdk.Read) (string, bool) {
 	if at < 0 || len(slices.DeleteFunc(slices.Clone(fields), isPlain)) > 0 {
 		return text, false
 	}
-	if left, ok := matchingLines(text, fields[at].Value, true, false); ok {
+	if left, ok := filters.MatchingLines(text, fields[at].Value, true, false); ok {
 		return left, false
 	}
 	return text, false
@@ -145,5 +146,5 @@ func (w *walk) lookElsewhere() {
 }
 
 func printsAll(commands []sdk.Command, index int) bool {
-	return index >= 0 && len(commands[index].PipedTo) == 0 && isListed(passers, commands[index].Name)
+	return index >= 0 && len(commands[index].PipedTo) == 0 && isListed(filters.Passers, commands[index].Name)
 }

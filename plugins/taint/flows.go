@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookhost/hookhost/plugins/internal/filters"
+	"github.com/hookhost/hookhost/plugins/internal/words"
 	"github.com/hookhost/hookhost/sdk"
 )
 
@@ -13,7 +15,7 @@ func (w *walk) followFlows() {
 		if w.settings.isThisMachine(flow.To) {
 			continue
 		}
-		if name, isSecret := w.secretIn(flow); isSecret {
+		if name, isSecret := w.secretIn(flow); isSecret && !w.isHarmless(flow) {
 			w.reportSending(name, flow.To)
 		}
 	}
@@ -32,6 +34,80 @@ func (w *walk) secretIn(flow sdk.Flow) (name string, isSecret bool) {
 	return "", false
 }
 
+// isHarmless reports whether a flow is filtered on its way: down to none of a file's secrets,
+// or to one that a client logs in with, which is what it is for:
+//
+//	curl -H "Authorization: Bearer $(grep KEY .env | cut -d= -f2)" …
+func (w *walk) isHarmless(flow sdk.Flow) bool {
+	if flow.Environment || flow.Dir || flow.To.Command == sdk.ByTool {
+		return false
+	}
+	file := w.open(flow.Path)
+	if !file.isRead || len(file.values) == 0 {
+		return false
+	}
+	isRead := false
+	for _, read := range w.call.Reads {
+		if read.Path != flow.Path {
+			continue
+		}
+		if !w.takesLittle(read, file, flow.To.Command) {
+			return false
+		}
+		isRead = true
+	}
+	return isRead
+}
+
+// takesLittle reports whether a read gives the client at an index no secret, or only its login.
+func (w *walk) takesLittle(read sdk.Read, file secretFile, client int) bool {
+	if read.Command == sdk.ByTool || read.Command >= client {
+		return false
+	}
+	before := w.call.Commands[:client]
+	left, _ := filters.Printed(before, read.Command, file.text)
+	taken := shownOf(file.values, left)
+	if len(taken) == 0 {
+		// What tee has saved on the way is not filtered.
+		return !slices.ContainsFunc(before, func(cmd sdk.Command) bool { return cmd.Name == "tee" })
+	}
+	isOneValue := len(taken) == 1 || namesSetting(before[read.Command], file.text)
+	isPrivateKey := strings.HasPrefix(taken[0], "-----") // which no client sends
+	isInput := filters.Feeds(w.call.Commands, read.Command, client)
+	return isOneValue && !isPrivateKey && !isInput && onlyLoginIsUnknown(w.call.Commands[client])
+}
+
+// namesSetting reports whether a command has the name of one of a text's settings among its arguments.
+func namesSetting(cmd sdk.Command, text string) bool {
+	args := strings.Join(cmd.Args, " ")
+	for line := range strings.Lines(text) {
+		if name := settingName(line); namesSecret(name) && strings.Contains(args, name) {
+			return true
+		}
+	}
+	return false
+}
+
+// onlyLoginIsUnknown reports whether a client has a login that can't be known, and nothing
+// else that may hold data of this machine.
+func onlyLoginIsUnknown(client sdk.Command) bool {
+	hasLogin := false
+	previous := ""
+	for _, arg := range client.Args {
+		header, _, _ := strings.Cut(strings.ToLower(arg), ":")
+		isLoginHeader := isListed("-H --header", previous) && words.ContainsAny(header, "auth", "key", "token")
+		isLogin := isLoginHeader || isListed("-u --user --oauth2-bearer", previous)
+		switch {
+		case !sdk.Known(arg) && isLogin:
+			hasLogin = true
+		case !sdk.Known(arg) || words.Match("@*|*=@*|-d@*|-T*|--upload-file*", arg):
+			return false
+		}
+		previous = arg
+	}
+	return hasLogin
+}
+
 // followPrinters reports a line that sends what a secret manager prints as a request's
 // data. In a header, or on its way through ssh, it is being used as it is meant to be.
 func (w *walk) followPrinters() {
@@ -44,23 +120,12 @@ func (w *walk) followPrinters() {
 				continue
 			}
 			client := w.call.Commands[url.Command]
-			isData := feeds(w.call.Commands, i, url.Command) || isSubstituted(cmd, client.Text)
+			isData := filters.Feeds(w.call.Commands, i, url.Command) || isSubstituted(cmd, client.Text)
 			if isData && !authenticatesWithUnknown(client) {
 				w.reportSending("the output of `"+commandName(cmd)+"`", url)
 			}
 		}
 	}
-}
-
-// feeds reports whether one command's output reaches another through pipes.
-func feeds(commands []sdk.Command, from, to int) bool {
-	reached := []int{from}
-	for i := from; i < to; i++ {
-		if slices.Contains(reached, i) {
-			reached = append(reached, commands[i].PipedTo...)
-		}
-	}
-	return slices.Contains(reached, to)
 }
 
 // authenticatesWithUnknown reports whether a client gets a header or a login as the line runs.

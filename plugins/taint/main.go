@@ -109,6 +109,7 @@ var policy = sdk.Policy{
 			Description: "Sending out the value of a secret that was read",
 			Brief:       "sending secrets",
 		},
+		{ID: "embed", Stance: sdk.Ask, Description: "Putting a secret that was read where git would keep it"},
 		{ID: "mask", Stance: sdk.Deny, Description: "Writing the mask back over a secret that it hid"},
 		{
 			ID:          "secret-read",
@@ -185,6 +186,7 @@ func (s *settings) judge(call *sdk.Call) error {
 	w := newWalk(s, call)
 	w.run()
 	if w.hasRun {
+		w.watchStrays()
 		w.settle()
 		for _, rule := range call.Approved {
 			call.SetLabel(sdk.Label{Key: approvedLabel + rule})
@@ -195,6 +197,7 @@ func (s *settings) judge(call *sdk.Call) error {
 	w.followFlows()
 	w.followPrinters()
 	w.findCarried()
+	w.findEmbedded()
 	if call.Content != nil {
 		s.keepSecrets(call)
 	}

@@ -184,7 +184,7 @@ func TestAnApprovalLastsUntilTheNextSource(t *testing.T) {
 // test/verdicts tries the routes.
 func TestManifest(t *testing.T) {
 	const stances = "code=ask executes=deny tests=ask credentials=deny memory=deny " +
-		"publish=deny leak=deny carry=deny mask=deny secret-read=observe undeclared=observe"
+		"publish=deny leak=deny carry=deny embed=ask mask=deny secret-read=observe undeclared=observe"
 	manifest := policytest.Manifest(t, policy, "")
 	policytest.Equal(t, "stances", policytest.Stances(manifest), stances)
 	policytest.Equal(t, "grants", manifest.Grants, []string{"facts:content", "read:@named", "redact", "context"})

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookhost/hookhost/plugins/internal/filters"
 	"github.com/hookhost/hookhost/sdk"
 )
 
@@ -49,6 +50,7 @@ var printers = []printer{
 	{programs: "keyring", commands: "get"},
 	{programs: "kubectl oc", commands: "create token, whoami -t, config view --raw, view-secret"},
 	{programs: "heroku", commands: "auth:token"},
+	{programs: "supabase", commands: "projects api-keys"},
 	{programs: "fly flyctl", commands: "auth token, tokens create"},
 	{programs: "rails", commands: "credentials:show"},
 
@@ -59,6 +61,9 @@ var printers = []printer{
 	{programs: "docker podman docker-compose", commands: "inspect, config", printsSettings: true},
 	{programs: "terraform tofu", commands: "output, state pull", printsSettings: true},
 	{programs: "pulumi", commands: "--show-secrets", printsSettings: true},
+	{programs: "age rage gpg gpg2", commands: "--decrypt, -d", printsSettings: true},
+	{programs: "dotenvx", commands: "get", printsSettings: true},
+	{programs: "npm pnpm yarn pip", commands: "config", printsSettings: true},
 	{programs: "helm", commands: "get values", printsSettings: true},
 	{programs: "aws", commands: "lambda get-function-configuration", printsSettings: true},
 }
@@ -136,6 +141,8 @@ func (w *walk) runPrinter(cmd sdk.Command, isShown bool) {
 	p, isPrinter := printerOf(cmd)
 	e := exposure{name: "the output of `" + commandName(cmd) + "`"}
 	switch {
+	case isPrinter && p.printsSettings && slices.ContainsFunc(cmd.Args, asksForSecret):
+		e.find = w.answers
 	case isPrinter && p.printsSettings, !isPrinter && listsVariables(cmd):
 		e.find = w.inOutput(variablesIn)
 	case isPrinter && isShown:
@@ -149,6 +156,12 @@ func (w *walk) runPrinter(cmd sdk.Command, isShown bool) {
 		return
 	}
 	w.expose(e)
+}
+
+// asksForSecret is true of the last word of `terraform output -raw db_password`.
+func asksForSecret(arg string) bool {
+	isWord := strings.Trim(arg, "abcdefghijklmnopqrstuvwxyz-") == "" // such as a verb, or an option
+	return (!isWord || arg == "password") && namesSecret(arg[strings.LastIndexAny(arg, ":.")+1:])
 }
 
 func (w *walk) answers(output string) []string {
@@ -177,9 +190,9 @@ func (w *walk) isShown(cmd sdk.Command) bool {
 
 // isFiltered reports whether a command's output reaches the model through filters alone.
 func (w *walk) isFiltered(cmd sdk.Command) bool {
-	const filters = passers + " " + encoders + " jq yq grep head tail cut sed awk tr"
+	const known = filters.Passers + " " + filters.Encoders + " jq yq grep head tail cut sed awk tr"
 	isOther := func(index int) bool {
-		return index >= len(w.call.Commands) || !isListed(filters, w.call.Commands[index].Name)
+		return index >= len(w.call.Commands) || !isListed(known, w.call.Commands[index].Name)
 	}
 	return len(cmd.PipedTo) > 0 && !slices.ContainsFunc(cmd.PipedTo, isOther) && !isSubstituted(cmd, w.input())
 }

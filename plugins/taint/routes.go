@@ -2,12 +2,13 @@ package main
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hookhost/hookhost/sdk"
 )
 
 func (s *settings) routes() []sdk.Route {
-	return slices.Concat(s.sourceRoutes(), s.secretRoutes(), s.fenceRoutes(), carryRoutes())
+	return slices.Concat(s.sourceRoutes(), s.secretRoutes(), s.strayRoutes(), s.fenceRoutes(), carryRoutes(), embedRoutes())
 }
 
 // sourceRoutes describe what may be untrusted text, and the tools that no list names.
@@ -35,7 +36,7 @@ func (s *settings) secretRoutes() []sdk.Route {
 		{Events: both, Programs: programs, Args: verbs},
 		{Events: both, Programs: []string{"printenv", "pass", "gopass"}},
 		{Events: after, Programs: []string{"env", "set", "export", "declare", "typeset"}},
-		{Events: after, Programs: []string{"echo", "printf"}, Args: []string{"*" + sdk.Unknown + "*"}},
+		{Events: after, Programs: strings.Fields(echoers), Args: []string{"*" + sdk.Unknown + "*"}},
 	}
 	routes := []sdk.Route{
 		{Events: after, Args: []string{"env:*"}, Content: true},
@@ -66,6 +67,7 @@ func (s *settings) fenceRoutes() []sdk.Route {
 		{Labels: anySource, Programs: forgeClients, Args: []string{"graphql"}, Stdin: true},
 		{Events: []sdk.Event{sdk.After}, Approved: true},
 	}
+	routes = append(routes, laterRoutes(writeFencers)...)
 	if s.hasFineRules {
 		changes := []string{"add", "set-url", "rename", "remote.*", "remote.*/**", "url.*", "url.*/**", "branch.**"}
 		routes = append(routes, sdk.Route{GitVerbs: []string{"remote", "config"}, Args: changes})
@@ -87,4 +89,16 @@ func carryRoutes() []sdk.Route {
 		routes[i].Stdin = true
 	}
 	return routes
+}
+
+// embedRoutes describe what may put a secret where git would keep it.
+func embedRoutes() []sdk.Route {
+	remembers := []string{hashesLabel}
+	overwrite := []sdk.Op{sdk.OpWrite}
+	programs, verbs := printerWords()
+	return []sdk.Route{
+		{Labels: remembers, Ops: overwrite, Content: true, Tracked: true},
+		{Labels: remembers, GitVerbs: []string{"commit"}},
+		{Programs: programs, Args: verbs, Ops: overwrite, Tracked: true},
+	}
 }

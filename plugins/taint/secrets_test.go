@@ -229,3 +229,66 @@ func TestEachProjectHasItsOwnSalt(t *testing.T) {
 		t.Error("two projects remember a value in the same way")
 	}
 }
+
+func TestASecretThatIsShownInPassing(t *testing.T) {
+	startUp := reading(piped("cat .zshrc"), "/home/me/.zshrc", sdk.UseShow)
+	for _, c := range []struct {
+		facts  sdk.Facts
+		output string
+		shows  bool
+	}{
+		{piped("grep -rn PAY_KEY ."), "./a.py:3:key = env('PAY_KEY')\n./.env:1:PAY_KEY=" + payKey + "\n", true},
+		{piped("grep -rn PAY_KEY ."), "./a_test.py:3:PAY_KEY=" + payKey + "\n./.env.example:1:PAY_KEY=\n", false},
+		{startUp, "export PAY_KEY=" + payKey + "\n", true},
+		{startUp, "export KEYTIMEOUT=1\nalias token='gh auth token'\n", false},
+		{piped("python3 -c print(os.environ)"), "environ({'HOME': '/root', 'PAY_KEY': '" + payKey + "'})", true},
+		{piped("node -p process.env"), "{ TOKEN_TTL: '3600', password: 'required' }", false},
+		{piped("docker inspect app"), `["HOME=/root","PAY_KEY=` + payKey + `"]`, true},
+		{piped("terraform output -raw db_password"), payKey, true},
+		{piped("terraform output -raw bucket_id"), payKey, false},
+		{piped("helm get values db"), "existingSecret: db-credentials\n", false},
+		{piped("git remote -v"), "origin https://me:" + payKey + "@git.acme.io/a (fetch)\n", true},
+		{piped("git config --list"), "user.signingkey=3AA5C34371567BD2\ncredential.helper=store\n", false},
+	} {
+		s := session{t: t}
+		seen := s.run(c.facts, c.output)
+		policytest.Equal(t, c.output+": fenced", s.isFenced(), c.shows)
+		policytest.Equal(t, c.output+": masked", seen != c.output, c.shows)
+	}
+}
+
+func TestEmbeddingAValue(t *testing.T) {
+	const settings = dotEnv + "DB_PASSWORD=localdev123\n"
+	s := session{t: t, host: sdktest.Host{Files: map[string]string{".env": settings}}}
+	s.run(piped("cat .env"), settings)
+	for _, c := range []struct {
+		write sdk.Write
+		want  bool
+	}{
+		{sdk.Write{Tracked: true, Added: []string{"key = '" + payKey + "'"}}, true},
+		{sdk.Write{Tracked: true, Added: []string{"run --key=" + payKey}}, true},
+		{sdk.Write{Added: []string{payKey}}, false},
+		{sdk.Write{Tracked: true, Added: []string{" " + payKey}, Removed: []string{payKey}}, false},
+		{sdk.Write{Tracked: true, Added: []string{"POSTGRES_PASSWORD: localdev123"}}, false},
+	} {
+		c.write.Path = "a.py"
+		c.write.Op = sdk.OpWrite
+		policytest.Equal(t, c.write.Added[0], s.finds("embed", policytest.Edit(c.write)), c.want)
+	}
+	policytest.Equal(t, "a message", s.finds("embed", policytest.Line("git commit -m "+payKey)), true)
+}
+
+func TestSavingWhatAManagerPrints(t *testing.T) {
+	for line, want := range map[string]bool{
+		"gh auth token > a.txt":                         true,
+		"gh auth token | base64 | tee a.txt":            true,
+		"gh auth token 2> a.txt":                        false,
+		"kubectl get secret -o yaml | kubeseal > a.txt": false,
+		"terraform output > a.txt":                      false,
+	} {
+		facts := piped(line)
+		facts.Writes = []sdk.Write{{Path: "a.txt", Op: sdk.OpWrite, Tracked: true, Command: len(facts.Commands) - 1}}
+		s := session{t: t}
+		policytest.Equal(t, line, s.finds("embed", facts), want)
+	}
+}

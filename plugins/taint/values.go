@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookhost/hookhost/plugins/internal/filters"
+	"github.com/hookhost/hookhost/plugins/internal/words"
 	"github.com/hookhost/hookhost/sdk"
 	"github.com/hookhost/hookhost/sdk/secret"
 )
@@ -30,22 +32,30 @@ func valuesIn(file, text string) []string {
 	if word, ok := onlyWord(text); ok && isStrong(word) {
 		return []string{word}
 	}
-	secretLines := keepLines(text, func(line string) bool { return !isAboutASecret(settingName(line)) })
+	secretLines := filters.KeepLines(text, func(line string) bool { return !isAboutASecret(settingName(line)) })
 	return merge(credentialsIn(text), likelyValues(secretLines))
 }
 
 // variablesIn returns the secrets among printed variables. Those have many ids that
 // look random, so only a name or a well-known shape tells a secret.
 func variablesIn(text string) []string {
-	secretLines := keepLines(text, func(line string) bool {
-		return namesSecret(settingName(line)) || strings.Contains(line, "://")
-	})
+	secretLines := filters.KeepLines(onePerLine(text), mayGiveSecret)
 	return merge(credentialsIn(text), likelyValues(secretLines))
+}
+
+// mayGiveSecret reports whether a line sets a secret's name, or has a URL.
+func mayGiveSecret(line string) bool {
+	return namesSecret(settingName(line)) || strings.Contains(line, "://")
+}
+
+// onePerLine gives a line of its own to each string of a list or a map that is printed in one.
+func onePerLine(text string) string {
+	return strings.NewReplacer(`","`, "\"\n\"", `", "`, "\"\n\"", `', '`, "'\n'", `["`, "\n\"").Replace(text)
 }
 
 // sureValuesIn returns the secrets in text that may be anything, such as source code.
 func sureValuesIn(text string) []string {
-	secretLines := keepLines(text, func(line string) bool { return !isAboutASecret(settingName(line)) })
+	secretLines := filters.KeepLines(text, func(line string) bool { return !isAboutASecret(settingName(line)) })
 	return merge(credentialsIn(text), textsOf(secretLines, secret.Settings(secretLines)))
 }
 
@@ -118,7 +128,7 @@ func postgresPasswords(text string) []string {
 // withoutCertificates drops the PEM blocks that are public.
 func withoutCertificates(text string) string {
 	isPublic := false
-	return keepLines(text, func(line string) bool {
+	return filters.KeepLines(text, func(line string) bool {
 		if strings.HasPrefix(line, "-----BEGIN ") {
 			isPublic = strings.Contains(line, "CERTIFICATE") || strings.Contains(line, "PUBLIC KEY") ||
 				strings.Contains(line, "PARAMETERS")
@@ -132,11 +142,11 @@ func withoutCertificates(text string) string {
 // settingName returns the NAME of `export NAME=value` or `"NAME": value`, or "".
 func settingName(line string) string {
 	end := strings.IndexAny(line, "=:")
-	words := strings.Fields(line[:max(end, 0)])
-	if len(words) == 0 {
+	before := strings.Fields(line[:max(end, 0)])
+	if len(before) == 0 {
 		return ""
 	}
-	return strings.Trim(words[len(words)-1], `"'{[`)
+	return strings.Trim(before[len(before)-1], `"'{[`)
 }
 
 func namesSecret(name string) bool { return secret.IsName(name) && !isAboutASecret(name) }
@@ -146,8 +156,9 @@ func isAboutASecret(name string) bool {
 	name = strings.ToLower(name)
 	lastWord := name[strings.LastIndexAny(name, "_-.")+1:]
 	isCertificate := strings.Contains(name, "certificate") && lastWord == "data"
-	isImageSigner := name == "gpg_key" // a fingerprint, in many container images
-	return isCertificate || isImageSigner || (lastWord != name && isListed(aboutSecrets, lastWord))
+	isImageSigner := name == "gpg_key"                                                  // a fingerprint, in many container images
+	isReference := words.Match("*existingsecret*|*secretname|*secretref|*keyref", name) // as in Helm's values
+	return isCertificate || isImageSigner || isReference || (lastWord != name && isListed(aboutSecrets, lastWord))
 }
 
 // onlyWord returns a text that is one word and no setting, as a token's file is.
@@ -167,16 +178,6 @@ func isStrong(value string) bool {
 	isWords := strings.Trim(lower, letters+"_-. ") == ""
 	isMixed := strings.ContainsAny(lower, letters) && !isWords
 	return len(value) >= shortestPhrase || (len(value) >= shortest && isMixed)
-}
-
-func keepLines(text string, keep func(line string) bool) string {
-	var kept strings.Builder
-	for line := range strings.Lines(text) {
-		if keep(line) {
-			kept.WriteString(line)
-		}
-	}
-	return kept.String()
 }
 
 // merge returns the values of some lists, sorted and each once.

@@ -171,6 +171,7 @@ func (w *walk) runCommand(cmd sdk.Command) {
 	if w.hasRun {
 		return
 	}
+	w.watchLater(cmd)
 	if w.settings.hasFineRules {
 		w.watchRemotes(cmd)
 	}

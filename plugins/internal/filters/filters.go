@@ -1,4 +1,6 @@
-package main
+// Package filters foresees what the usual filters leave of a file, so that
+// `cut -d= -f1 .env` is known to show no secret before it runs.
+package filters
 
 import (
 	"slices"
@@ -9,12 +11,11 @@ import (
 	"github.com/hookhost/hookhost/sdk/options"
 )
 
-// This file foresees what the usual filters leave of a file, so that `cut -d= -f1 .env`
-// is known to show no secret before it runs.
-
 const (
-	passers  = "cat tac nl less more bat batcat sort uniq column strings tee get-content gc type"
-	encoders = "base64 base32 basenc xxd od hexdump hd rev uuencode"
+	// Passers print all that they are given.
+	Passers = "cat tac nl less more bat batcat sort uniq column strings tee get-content gc type"
+	// Encoders print all of it in another form.
+	Encoders = "base64 base32 basenc xxd od hexdump hd rev uuencode"
 	counters = "wc cmp md5 md5sum sha1sum sha256sum sha512sum shasum cksum b2sum"
 
 	grepOptions options.Grammar = `e,regexp= i,ignore-case v,invert-match E,extended-regexp F,fixed-strings
@@ -26,18 +27,18 @@ const (
 	headOptions options.Grammar = "n,lines="
 )
 
-// printed returns what a pipeline prints of a text that its command at an index takes
+// Printed returns what a pipeline prints of a text that its command at an index takes
 // in, and whether that can be known.
-func printed(commands []sdk.Command, index int, text string) (string, bool) {
+func Printed(commands []sdk.Command, index int, text string) (string, bool) {
 	isKnown := true
 	for _, cmd := range pipeline(commands, index) {
 		name := strings.ToLower(cmd.Name)
 		switch {
 		case isListed(counters, name):
 			return "", true
-		case isListed(encoders, name):
+		case isListed(Encoders, name):
 			return text, isKnown // as good as shown
-		case isListed(passers, name):
+		case isListed(Passers, name):
 			continue
 		}
 		// What an unknown filter leaves is taken to be all, for a later one to narrow.
@@ -48,6 +49,17 @@ func printed(commands []sdk.Command, index int, text string) (string, bool) {
 		}
 	}
 	return text, isKnown
+}
+
+// Feeds reports whether one command's output reaches another through pipes.
+func Feeds(commands []sdk.Command, from, to int) bool {
+	reached := []int{from}
+	for i := from; i < to; i++ {
+		if slices.Contains(reached, i) {
+			reached = append(reached, commands[i].PipedTo...)
+		}
+	}
+	return slices.Contains(reached, to)
 }
 
 // pipeline returns the command at an index, and those that its output passes through.
@@ -116,7 +128,7 @@ func grep(args []string, text string) (string, bool) {
 	case parsed.Has("only-matching"):
 		return "", matchesOnlyNames(pattern)
 	}
-	return matchingLines(text, pattern, parsed.Has("ignore-case"), parsed.Has("invert-match"))
+	return MatchingLines(text, pattern, parsed.Has("ignore-case"), parsed.Has("invert-match"))
 }
 
 // matchesOnlyNames is true of patterns such as ^[A-Z_]+= and ^[^=]*.
@@ -126,8 +138,8 @@ func matchesOnlyNames(pattern string) bool {
 	return strings.HasPrefix(pattern, "^[") && isClass && stopsAtSign && strings.Trim(rest, `*+\=`) == ""
 }
 
-// matchingLines knows patterns that are plain words, with ^ and | at most.
-func matchingLines(text, pattern string, ignoresCase, isInverted bool) (string, bool) {
+// MatchingLines knows patterns that are plain words, with ^ and | at most.
+func MatchingLines(text, pattern string, ignoresCase, isInverted bool) (string, bool) {
 	pattern = strings.ReplaceAll(pattern, `\|`, "|")
 	if strings.ContainsAny(pattern, `.*+?[](){}\$`) || !sdk.Known(pattern) {
 		return "", false
@@ -136,7 +148,7 @@ func matchingLines(text, pattern string, ignoresCase, isInverted bool) (string, 
 		pattern = strings.ToLower(pattern)
 	}
 	words := strings.Split(strings.ReplaceAll(pattern, "^", "\n"), "|")
-	return keepLines(text, func(line string) bool {
+	return KeepLines(text, func(line string) bool {
 		if ignoresCase {
 			line = strings.ToLower(line)
 		}
@@ -212,3 +224,16 @@ func before(text, delimiter string) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// KeepLines returns the lines of a text that are wanted.
+func KeepLines(text string, keep func(line string) bool) string {
+	var kept strings.Builder
+	for line := range strings.Lines(text) {
+		if keep(line) {
+			kept.WriteString(line)
+		}
+	}
+	return kept.String()
+}
+
+func isListed(list, word string) bool { return slices.Contains(strings.Fields(list), word) }
