@@ -178,7 +178,9 @@ func FuzzScript(f *testing.F) {
 		f.Add(c.code)
 	}
 	f.Fuzz(func(t *testing.T, code string) {
-		for _, e := range append(effectsOf(Python, code), effectsOf(JavaScript, code)...) {
+		inFile := append(effectsOf(Python, code), effectsOf(JavaScript, code)...)
+		inLine := append(Scan(Python, code), Scan(JavaScript, code)...)
+		for _, e := range append(inFile, inLine...) {
 			if len(e.Args) == 0 {
 				t.Error("an effect has no argument")
 			}

@@ -95,22 +95,33 @@ func (i invocation) remove() []string {
 		Partial:   i.parameters.given("filter") || i.parameters.given("include"),
 	}
 	for _, file := range i.paths {
-		if deletion.Partial && i.leavesOut(file) {
-			continue
+		for _, picked := range i.picked(file) {
+			i.p.Write(picked, effect.Write{Write: deletion, OnLink: true})
 		}
-		i.p.Write(file, effect.Write{Write: deletion, OnLink: true})
 	}
 	return nil
 }
 
-// leavesOut reports whether a path is a file that neither -Filter nor -Include matches.
-func (i invocation) leavesOut(file string) bool {
+// picked returns what -Filter and -Include leave of a path that a wildcard gave: itself if
+// it matches, and else with -Recurse the files below it that do.
+func (i invocation) picked(file string) []string {
 	mayMatch := func(glob string) bool {
 		matched, err := path.Match(strings.ToLower(glob), strings.ToLower(path.Base(file)))
 		return matched || err != nil || !mark.Known(glob+file)
 	}
 	globs := slices.Concat(i.parameters["filter"], i.parameters["include"])
-	return i.p.Exists(i.p.Abs(file)) && !i.p.IsDir(file) && !slices.ContainsFunc(globs, mayMatch)
+	hasWildcard := strings.Contains(i.parameters.text("path"), "*")
+	if len(globs) == 0 || !hasWildcard || !i.p.Exists(i.p.Abs(file)) || slices.ContainsFunc(globs, mayMatch) {
+		return []string{file}
+	}
+	if !i.p.IsDir(file) || !i.parameters.isOn("recurse") {
+		return nil
+	}
+	var below []string
+	for _, glob := range globs {
+		below = append(below, file+"/"+mark.Unknown+strings.TrimPrefix(glob, "*"))
+	}
+	return below
 }
 
 func (i invocation) destinationOf(file string) string {
