@@ -181,5 +181,11 @@ func touchFromSnippet(p *effect.Process, call inline.Effect) {
 		moveFiles(p, options.Parsed{Operands: call.Args})
 	case inline.Fetch:
 		p.Reach(first)
+		for _, file := range withHomes(call.Sends.Files, p.Ambient().Home()) {
+			p.SendFile(file, first)
+		}
+		if call.Sends.Environment {
+			p.Send(p.Environment(), first)
+		}
 	}
 }
