@@ -172,6 +172,9 @@ func printsNames(call *sdk.Call, index int) bool {
 // grepsForLitter reports whether a command passes on only the names of litter, as
 // `grep -E '(__pycache__|\.pyc$)'` does.
 func grepsForLitter(cmd sdk.Command) bool {
+	if words.Match("where-object|where|?", strings.ToLower(cmd.Name)) {
+		return picksLitter(cmd.Args)
+	}
 	patterns := slices.DeleteFunc(slices.Clone(cmd.Args), func(arg string) bool { return words.Match("-E|-F", arg) })
 	if !words.Match("grep|egrep", cmd.Name) || len(patterns) != 1 {
 		return false
@@ -182,6 +185,15 @@ func grepsForLitter(cmd sdk.Command) bool {
 		}
 	}
 	return true
+}
+
+// picksLitter is true of the arguments of PowerShell's `Where-Object Name -eq __pycache__`.
+func picksLitter(args []string) bool {
+	if len(args) != 3 {
+		return false
+	}
+	test := strings.ToLower(args[0] + " " + args[1])
+	return words.Match("name -eq|name -like", test) && words.Match(litter, args[2])
 }
 
 func verbFor(loss sdk.Loss, writes []sdk.Write) string {
