@@ -109,5 +109,6 @@ func clients() []program {
 			idle:    "dry-run list-only",
 			does:    transfers{locally: synchronize},
 		},
+		{names: "robocopy", ignoresCase: true, does: actionFunc(robocopy)},
 	}
 }

@@ -93,7 +93,15 @@ func runners() []program {
 			starts:      node,
 			scripts:     follow.Node,
 		},
-		{names: "tsx ts-node deno", options: nodeOptions, style: strictly, rewrite: withEvalOption, starts: javaScript},
+		{names: "tsx ts-node", options: nodeOptions, style: strictly, rewrite: withEvalOption, starts: javaScript},
+		{
+			names:   "deno",
+			options: nodeOptions,
+			style:   strictly,
+			rewrite: withEvalOption,
+			starts:  javaScript,
+			scripts: follow.Deno,
+		},
 		{
 			names:    "bun",
 			launches: follow.PackageTools,
@@ -113,5 +121,6 @@ func runners() []program {
 		},
 		{names: "pnpm yarn", launches: follow.PackageTools, wraps: packageExec, scripts: follow.PackageManager},
 		{names: "run-s run-p npm-run-all", scripts: follow.RunAll},
+		{names: "composer", wraps: &wrapper{verbs: "exec"}, scripts: follow.Composer},
 	}
 }

@@ -80,7 +80,7 @@ func wrappers() []program {
 			options:   "s= n= t= c= x= y= e= L= S= f=",
 			chdir:     "c",
 			usesShell: true,
-		}},
+		}, options: "t= c= N= L= S= f=", starts: actionFunc(typeIntoPane)},
 		{names: "entr", wraps: &wrapper{options: "s", shell: "s"}},
 		{names: "watchexec", wraps: &wrapper{
 			options:   "w,watch= e,exts= f,filter= i,ignore= d,debounce= s,signal= shell= workdir= E,env= n",
@@ -117,7 +117,7 @@ func wrappers() []program {
 			options: "n,name= p,prefix= cwd=",
 			chdir:   "cwd",
 		}},
-		{names: "bundle rbenv pyenv nodenv asdf opam stack cabal composer", wraps: &wrapper{verbs: "exec"}},
+		{names: "bundle rbenv pyenv nodenv asdf opam stack cabal", wraps: &wrapper{verbs: "exec"}},
 		{names: "volta", wraps: &wrapper{verbs: "run", options: "node= npm= yarn= pnpm= env="}},
 		{names: "fnm nvm", wraps: &wrapper{verbs: "exec", options: "using="}},
 		{names: "direnv", wraps: &wrapper{verbs: "exec", skip: 1}},
@@ -130,6 +130,7 @@ func wrappers() []program {
 			chdir:        "cd",
 			usesDashes:   true,
 		}},
+		{names: "nix", wraps: &wrapper{verbs: "develop shell", after: "-c --command"}},
 		{names: "nix-shell", wraps: &wrapper{
 			options:      "run= command= p,packages A,attr= I=",
 			ownsOperands: true,

@@ -26,6 +26,8 @@ type wrapper struct {
 	ownsOperands bool
 	// usesDashes says that the command is what follows "--", if that is there.
 	usesDashes bool
+	// after, if set, says that the command is all that follows one of these words, separated by spaces.
+	after string
 	// assigns says that NAME=value may come before the command.
 	assigns bool
 	// runsPython says that the command may also be a Python file, or a module after -m.
@@ -86,6 +88,9 @@ func teamWrapper(words []string) *wrapper {
 // split returns the wrapper's own options, with the command as their operands.
 // It returns false for a subcommand that wraps nothing.
 func (w *wrapper) split(args []string) (options.Parsed, bool) {
+	if w.after != "" {
+		return w.splitAfterWord(args)
+	}
 	own := w.options.Parse(args, options.Ordered)
 	steps := w.parents
 	if w.verbs != "" {
@@ -118,6 +123,16 @@ func (w *wrapper) split(args []string) (options.Parsed, bool) {
 		own = w.pastOperand(own)
 	}
 	return own, true
+}
+
+// splitAfterWord is split for a wrapper such as `nix develop .#ci --command make`.
+func (w *wrapper) splitAfterWord(args []string) (options.Parsed, bool) {
+	at := slices.IndexFunc(args, func(arg string) bool { return text.Listed(w.after, arg) })
+	isVerb := func(arg string) bool { return text.Listed(w.verbs, arg) }
+	if at < 0 || !slices.ContainsFunc(args[:at], isVerb) {
+		return options.Parsed{}, false
+	}
+	return options.Parsed{Operands: args[at+1:]}, true
 }
 
 // pastOperand drops the first operand, and reads the options that follow it.

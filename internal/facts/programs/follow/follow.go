@@ -50,3 +50,11 @@ type Script struct {
 	// IsOptional says that its runner can succeed though the script fails, or doesn't run.
 	IsOptional bool
 }
+
+// endingInArgs returns a script's line with its arguments, if it has any, at the end.
+func endingInArgs(line string, args []string) string {
+	if len(args) == 0 {
+		return line
+	}
+	return line + ` "$@"`
+}

@@ -46,10 +46,7 @@ func (p packageFile) script(name string, args []string) []Script {
 	if line == "" {
 		return nil
 	}
-	if len(args) > 0 {
-		line += ` "$@"`
-	}
-	return []Script{{File: p.path(), Name: name, Line: line, Args: args, Dir: p.dir}}
+	return []Script{{File: p.path(), Name: name, Line: endingInArgs(line, args), Args: args, Dir: p.dir}}
 }
 
 // scriptWithHooks returns a script with those that run before and after it.
