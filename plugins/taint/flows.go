@@ -71,10 +71,21 @@ func (w *walk) takesLittle(read sdk.Read, file secretFile, client int) bool {
 		// What tee has saved on the way is not filtered.
 		return !slices.ContainsFunc(before, func(cmd sdk.Command) bool { return cmd.Name == "tee" })
 	}
+	if !picksPlainly(before[read.Command:]) {
+		return false
+	}
 	isOneValue := len(taken) == 1 || namesSetting(before[read.Command], file.text)
 	isPrivateKey := strings.HasPrefix(taken[0], "-----") // which no client sends
 	isInput := filters.Feeds(w.call.Commands, read.Command, client)
 	return isOneValue && !isPrivateKey && !isInput && onlyLoginIsUnknown(w.call.Commands[client])
+}
+
+// picksPlainly reports whether some commands take a part of a text, and leave that as it is.
+// No login is a whole file, or needs a disguise.
+func picksPlainly(commands []sdk.Command) bool {
+	encodes := func(cmd sdk.Command) bool { return isListed(filters.Encoders, cmd.Name) }
+	picks := func(cmd sdk.Command) bool { return isListed("grep egrep rg sed gsed awk gawk cut jq yq", cmd.Name) }
+	return slices.ContainsFunc(commands, picks) && !slices.ContainsFunc(commands, encodes)
 }
 
 // namesSetting reports whether a command has the name of one of a text's settings among its arguments.
