@@ -146,7 +146,8 @@ func (s *scanner) readGrowth(name string, rest []token) {
 
 // readWith reads the `open(name) as f` of a with statement.
 func (s *scanner) readWith(head []token) {
-	if as := slices.IndexFunc(head, func(t token) bool { return t.isWord("as") }); 0 <= as && as+1 < len(head) {
+	as := slices.IndexFunc(head, func(t token) bool { return t.isWord("as") })
+	if 0 <= as && as+1 < len(head) {
 		s.notePayload(head[as+1].value, head[:as])
 	}
 }

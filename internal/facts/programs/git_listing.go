@@ -21,11 +21,10 @@ func listedFiles(p *effect.Process, g *git.Command) (string, bool) {
 	if g.Verb != "ls-files" || !p.Scope.Captured || !isPlainGit(p, g) {
 		return "", false
 	}
-	const understood = "z cached deleted others exclude-standard directory full-name"
+	const understood optionNames = "z cached deleted others exclude-standard directory full-name"
 	args := lsFilesOptions.Parse(g.Args, options.Exact)
-	isOther := func(o options.Option) bool { return !text.Listed(understood, o.Name) }
 	listsDependencies := args.Has("others") && !args.Has("exclude-standard")
-	if slices.ContainsFunc(args.Options, isOther) || listsDependencies {
+	if !understood.coverAll(args) || listsDependencies {
 		return "", false
 	}
 	output, ok := p.AskGit(g, slices.Concat([]string{"ls-files", "-z"}, g.Args))

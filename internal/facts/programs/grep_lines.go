@@ -2,12 +2,10 @@ package programs
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/hookhost/hookhost/internal/facts/effect"
 	"github.com/hookhost/hookhost/internal/facts/effect/mark"
-	"github.com/hookhost/hookhost/internal/text"
 	"github.com/hookhost/hookhost/sdk/options"
 )
 
@@ -22,12 +20,11 @@ func grepOutput(p *effect.Process, args options.Parsed) (string, bool) {
 // matchingLines is how `ls | grep -v keep | xargs rm` is seen. It is never empty, since the
 // input may be a listing that earlier commands have added to, and a test may depend on that.
 func matchingLines(p *effect.Process, args options.Parsed) (string, bool) {
-	const understood = "regexp invert-match ignore-case fixed-strings extended-regexp"
+	const understood optionNames = "regexp invert-match ignore-case fixed-strings extended-regexp"
 	input := p.Scope.Stdin.Text
-	isOther := func(o options.Option) bool { return !text.Listed(understood, o.Name) }
 	readsFiles := len(shows{scriptFrom: "regexp"}.files(args)) > 0
 	isShortAndKnown := input != "" && len(input) <= effect.MaxScript && mark.Known(input)
-	if !isShortAndKnown || readsFiles || slices.ContainsFunc(args.Options, isOther) {
+	if !isShortAndKnown || readsFiles || !understood.coverAll(args) {
 		return "", false
 	}
 	pattern, ok := grepPattern(p.Name(), args)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/hookhost/hookhost/internal/facts/effect"
 	"github.com/hookhost/hookhost/internal/facts/effect/mark"
-	"github.com/hookhost/hookhost/internal/text"
 	"github.com/hookhost/hookhost/sdk/options"
 )
 
@@ -20,9 +19,9 @@ const lsOrders = "t S reverse"
 // listedNames is the output of ls where it prints only names: those of one folder's
 // entries, or its operands. It is how `ls | xargs rm` is seen.
 func listedNames(p *effect.Process, args options.Parsed) (string, bool) {
-	isOther := func(o options.Option) bool { return !text.Listed("1 all almost-all directory "+lsOrders, o.Name) }
+	const understood optionNames = "1 all almost-all directory " + lsOrders
 	// Once the line has changed a file, the disk may not be what ls finds.
-	if slices.ContainsFunc(args.Options, isOther) || p.HasWritten() {
+	if !understood.coverAll(args) || p.HasWritten() {
 		return "", false
 	}
 	names := args.Operands

@@ -13,6 +13,7 @@ import (
 
 	"github.com/hookhost/hookhost/internal/facts/effect"
 	"github.com/hookhost/hookhost/internal/facts/programs/follow"
+	"github.com/hookhost/hookhost/internal/text"
 	"github.com/hookhost/hookhost/sdk/options"
 )
 
@@ -25,6 +26,12 @@ func (names optionNames) given(args options.Parsed) bool { return args.Has(strin
 func (names optionNames) values(args options.Parsed) []string { return args.Values(string(names)) }
 
 func (names optionNames) last(args options.Parsed) (string, bool) { return args.Last(string(names)) }
+
+// coverAll reports whether no other option is given.
+func (names optionNames) coverAll(args options.Parsed) bool {
+	isOther := func(o options.Option) bool { return !text.Listed(string(names), o.Name) }
+	return !slices.ContainsFunc(args.Options, isOther)
+}
 
 // asksForHelp is true of arguments with which no program does anything.
 func asksForHelp(args options.Parsed) bool { return args.Has("help version") }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/hookhost/hookhost/internal/facts/effect"
 	"github.com/hookhost/hookhost/internal/facts/effect/mark"
-	"github.com/hookhost/hookhost/internal/text"
 	"github.com/hookhost/hookhost/sdk/options"
 )
 
@@ -43,11 +42,11 @@ func matchingFiles(p *effect.Process, args options.Parsed) (string, bool) {
 
 // isExact reports whether grep would list no file but those that were found.
 func (s *search) isExact() bool {
-	const understood = "regexp files-with-matches recursive null ignore-case fixed-strings exclude-dir exclude include"
-	isOther := func(o options.Option) bool { return !text.Listed(understood, o.Name) }
+	const understood optionNames = "regexp files-with-matches recursive null ignore-case fixed-strings " +
+		"exclude-dir exclude include"
 	// The pattern is taken as plain text, but to grep a dot is any character.
 	hasDot := strings.Contains(s.pattern.String(), ".") && !s.args.Has("fixed-strings")
-	mayMiss := s.hasSkipped || hasDot || s.p.HasWritten() || slices.ContainsFunc(s.args.Options, isOther)
+	mayMiss := s.hasSkipped || hasDot || s.p.HasWritten() || !understood.coverAll(s.args)
 	return len(s.found) > 0 && !mayMiss
 }
 

@@ -75,12 +75,17 @@ func wrappers() []program {
 		}},
 		{names: "wsl", wraps: &wrapper{options: "d,distribution= u,user= cd=", chdir: "cd"}},
 		{names: "retry", wraps: &wrapper{options: "t,times= d,delay= u,until= w,while="}},
-		{names: "tmux", wraps: &wrapper{
-			verbs:     "new new-session new-window neww split-window run-shell",
-			options:   "s= n= t= c= x= y= e= L= S= f=",
-			chdir:     "c",
-			usesShell: true,
-		}, options: "t= c= N= L= S= f=", starts: actionFunc(typeIntoPane)},
+		{
+			names: "tmux",
+			wraps: &wrapper{
+				verbs:     "new new-session new-window neww split-window run-shell",
+				options:   "s= n= t= c= x= y= e= L= S= f=",
+				chdir:     "c",
+				usesShell: true,
+			},
+			options: "t= c= N= L= S= f=",
+			starts:  actionFunc(typeIntoPane),
+		},
 		{names: "entr", wraps: &wrapper{options: "s", shell: "s"}},
 		{names: "watchexec", wraps: &wrapper{
 			options:   "w,watch= e,exts= f,filter= i,ignore= d,debounce= s,signal= shell= workdir= E,env= n",
