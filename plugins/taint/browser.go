@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/hookhost/hookhost/plugins/internal/glob"
+	"github.com/hookhost/hookhost/plugins/internal/words"
 	"github.com/hookhost/hookhost/sdk"
 )
 
@@ -64,7 +65,7 @@ func (w *walk) browse(tool sdk.Tool, subject string) {
 
 func (s *settings) placeOf(url sdk.URL) string {
 	switch {
-	case isListed("file about data chrome", url.Scheme), s.isThisMachine(url):
+	case words.Listed("file about data chrome", url.Scheme), s.isThisMachine(url):
 		return onThisMachine
 	case s.isWeb(url):
 		return onTheWeb
@@ -77,7 +78,7 @@ func (s *settings) placeOf(url sdk.URL) string {
 // browserURL returns the address that the tool is told to open.
 func (w *walk) browserURL() (sdk.URL, bool) {
 	for _, field := range w.inputFields() {
-		if field.Key == "url" && field.Value != "" && !isListed("back forward", field.Value) {
+		if field.Key == "url" && field.Value != "" && !words.Listed("back forward", field.Value) {
 			return parseURL(field.Value), true
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/hookhost/hookhost/plugins/internal/filters"
 	"github.com/hookhost/hookhost/plugins/internal/forge"
 	"github.com/hookhost/hookhost/plugins/internal/request"
+	"github.com/hookhost/hookhost/plugins/internal/words"
 	"github.com/hookhost/hookhost/sdk"
 )
 
@@ -92,7 +93,7 @@ func (w *walk) sentBy(index int) string {
 	for i, cmd := range w.call.Commands[:index+1] {
 		isPushed := cmd.Git.Commits() && sender.Git.Publishes()
 		// An earlier command may have printed what can't be known, as in `curl "…?$(echo …)"`.
-		mayFeed := hasUnknown && isListed("echo printf cat base64", cmd.Name)
+		mayFeed := hasUnknown && words.Listed("echo printf cat base64", cmd.Name)
 		if !filters.Feeds(w.call.Commands, i, index) && !isPushed && !mayFeed {
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hookhost/hookhost/plugins/internal/glob"
 	"github.com/hookhost/hookhost/plugins/internal/request"
+	"github.com/hookhost/hookhost/plugins/internal/words"
 	"github.com/hookhost/hookhost/sdk"
 	"github.com/hookhost/hookhost/sdk/options"
 )
@@ -32,7 +33,7 @@ func readsComments(cmd sdk.Command, files request.Files) bool {
 		return false
 	}
 	fields := strings.ToLower(strings.Join(parsed.Values("json"), ","))
-	showsComments := parsed.IsOn("comments") || containsAny(fields, "comments reviews")
+	showsComments := parsed.IsOn("comments") || words.ContainsAny(fields, "comments", "reviews")
 	switch parsed.Operands[0] {
 	case "issue":
 		return showsComments || fields == "" || strings.Contains(fields, "body")
@@ -44,13 +45,10 @@ func readsComments(cmd sdk.Command, files request.Files) bool {
 
 func asksForComments(r request.Request) bool {
 	if strings.HasSuffix(r.Path(), "graphql") {
-		return containsAny(r.Data(), "comments reviews reviewThreads issue( issues( discussion notes")
+		queried := []string{"comments", "reviews", "reviewThreads", "issue(", "issues(", "discussion", "notes"}
+		return words.ContainsAny(r.Data(), queried...)
 	}
 	return slices.ContainsFunc(strings.Split(r.Path(), "/"), func(part string) bool {
-		return isListed("issues comments reviews notes discussions", part)
+		return words.Listed("issues comments reviews notes discussions", part)
 	})
-}
-
-func containsAny(text, words string) bool {
-	return slices.ContainsFunc(strings.Fields(words), func(word string) bool { return strings.Contains(text, word) })
 }

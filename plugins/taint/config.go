@@ -73,13 +73,3 @@ func (s *settings) isPrivate(list glob.List, paths ...string) bool {
 func matchesAnyCase(list glob.List, paths ...string) bool {
 	return slices.ContainsFunc(paths, func(path string) bool { return list.Match(path, strings.ToLower(path)) })
 }
-
-// isListed reports whether a list of words, with blanks between them, has a word.
-func isListed(list, word string) bool {
-	for entry := range strings.FieldsSeq(list) {
-		if entry == word {
-			return true
-		}
-	}
-	return false
-}

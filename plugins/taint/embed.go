@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hookhost/hookhost/plugins/internal/filters"
+	"github.com/hookhost/hookhost/plugins/internal/words"
 	"github.com/hookhost/hookhost/sdk"
 	"github.com/hookhost/hookhost/sdk/secret"
 )
@@ -47,12 +48,12 @@ func (m memory) holdsGenerated(lines []string) bool {
 	if !m.isIn(text) {
 		return false
 	}
-	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\r\n\"'`<>(),;:@", r) })
-	words = slices.DeleteFunc(words, func(word string) bool {
+	pieces := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\r\n\"'`<>(),;:@", r) })
+	pieces = slices.DeleteFunc(pieces, func(word string) bool {
 		value := strings.TrimRight(word, "=")
 		return !secret.IsGenerated(value[strings.LastIndexByte(value, '=')+1:])
 	})
-	return m.isIn(strings.Join(words, "\n"))
+	return m.isIn(strings.Join(pieces, "\n"))
 }
 
 // printerInto returns the secret manager whose whole output a write saves.
@@ -65,7 +66,7 @@ func (w *walk) printerInto(write sdk.Write) (sdk.Command, bool) {
 		if p, isPrinter := printerOf(commands[i]); isPrinter && !p.printsSettings {
 			return commands[i], true
 		}
-		passesOn := isListed(filters.Passers+" "+filters.Encoders, commands[i].Name)
+		passesOn := words.Listed(filters.Passers+" "+filters.Encoders, commands[i].Name)
 		if !passesOn || i == 0 || !slices.Contains(commands[i-1].PipedTo, i) {
 			break
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookhost/hookhost/plugins/internal/words"
 	"github.com/hookhost/hookhost/sdk"
 )
 
@@ -36,7 +37,7 @@ func listsVariables(cmd sdk.Command) bool {
 func echoesVariable(cmd sdk.Command) bool {
 	printsUnknown := slices.ContainsFunc(cmd.Args, func(arg string) bool { return !sdk.Known(arg) })
 	printsExitStatus := strings.Contains(cmd.Text, "$?")
-	return isListed(echoers, strings.ToLower(cmd.Name)) && printsUnknown && !printsExitStatus
+	return words.Listed(echoers, strings.ToLower(cmd.Name)) && printsUnknown && !printsExitStatus
 }
 
 // printsSecretVariable is true of `printenv API_TOKEN`.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookhost/hookhost/plugins/internal/words"
 	"github.com/hookhost/hookhost/sdk"
 	"github.com/hookhost/hookhost/sdk/secret"
 )
@@ -98,7 +99,7 @@ func (w *walk) inOutput(find func(string) []string) func(string) []string {
 	const quiet = "cd pushd echo printf true set export source . test ["
 	printers := 0
 	for _, cmd := range w.call.Commands {
-		if len(cmd.PipedTo) == 0 && !cmd.Wraps && !isListed(quiet, cmd.Name) {
+		if len(cmd.PipedTo) == 0 && !cmd.Wraps && !words.Listed(quiet, cmd.Name) {
 			printers++
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hookhost/hookhost/plugins/internal/filters"
+	"github.com/hookhost/hookhost/plugins/internal/words"
 	"github.com/hookhost/hookhost/sdk"
 )
 
@@ -113,7 +114,7 @@ func (w *walk) leftOf(text string, read sdk.Read) (string, bool) {
 	// A search may show lines around those that match, so only its output can tell.
 	fields := w.inputFields()
 	isPattern := func(field sdk.Field) bool { return field.Key == "pattern" }
-	isPlain := func(field sdk.Field) bool { return isListed("pattern path output_mode -n", field.Key) }
+	isPlain := func(field sdk.Field) bool { return words.Listed("pattern path output_mode -n", field.Key) }
 	at := slices.IndexFunc(fields, isPattern)
 	if at < 0 || len(slices.DeleteFunc(slices.Clone(fields), isPlain)) > 0 {
 		return text, false
@@ -146,5 +147,5 @@ func (w *walk) lookElsewhere() {
 }
 
 func printsAll(commands []sdk.Command, index int) bool {
-	return index >= 0 && len(commands[index].PipedTo) == 0 && isListed(filters.Passers, commands[index].Name)
+	return index >= 0 && len(commands[index].PipedTo) == 0 && words.Listed(filters.Passers, commands[index].Name)
 }

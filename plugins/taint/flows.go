@@ -83,8 +83,8 @@ func (w *walk) takesLittle(read sdk.Read, file secretFile, client int) bool {
 // picksPlainly reports whether some commands take a part of a text, and leave that as it is.
 // No login is a whole file, or needs a disguise.
 func picksPlainly(commands []sdk.Command) bool {
-	encodes := func(cmd sdk.Command) bool { return isListed(filters.Encoders, cmd.Name) }
-	picks := func(cmd sdk.Command) bool { return isListed("grep egrep rg sed gsed awk gawk cut jq yq", cmd.Name) }
+	encodes := func(cmd sdk.Command) bool { return words.Listed(filters.Encoders, cmd.Name) }
+	picks := func(cmd sdk.Command) bool { return words.Listed("grep egrep rg sed gsed awk gawk cut jq yq", cmd.Name) }
 	return slices.ContainsFunc(commands, picks) && !slices.ContainsFunc(commands, encodes)
 }
 
@@ -106,8 +106,8 @@ func onlyLoginIsUnknown(client sdk.Command) bool {
 	previous := ""
 	for _, arg := range client.Args {
 		header, _, _ := strings.Cut(strings.ToLower(arg), ":")
-		isLoginHeader := isListed("-H --header", previous) && words.ContainsAny(header, "auth", "key", "token")
-		isLogin := isLoginHeader || isListed("-u --user --oauth2-bearer", previous)
+		isLoginHeader := words.Listed("-H --header", previous) && words.ContainsAny(header, "auth", "key", "token")
+		isLogin := isLoginHeader || words.Listed("-u --user --oauth2-bearer", previous)
 		switch {
 		case !sdk.Known(arg) && isLogin:
 			hasLogin = true
@@ -145,7 +145,7 @@ func authenticatesWithUnknown(client sdk.Command) bool {
 	previous := ""
 	for _, arg := range client.Args {
 		option, _, _ := strings.Cut(arg, "=")
-		followsOption := isListed(loginOptions, previous) || isListed(loginOptions, option)
+		followsOption := words.Listed(loginOptions, previous) || words.Listed(loginOptions, option)
 		isLogin := followsOption || strings.Contains(arg, "Bearer ")
 		isUnknown := !sdk.Known(arg) || arg == "@-" || arg == "-"
 		if isLogin && isUnknown {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hookhost/hookhost/plugins/internal/glob"
+	"github.com/hookhost/hookhost/plugins/internal/words"
 	"github.com/hookhost/hookhost/sdk"
 )
 
@@ -32,7 +33,7 @@ func isPrivate(host string) bool {
 	}
 	labels := strings.Split(host, ".")
 	if strings.Trim(host, "0123456789.") != "" {
-		isReserved := len(labels) > 1 && isListed("local internal lan test svc", labels[len(labels)-1])
+		isReserved := len(labels) > 1 && words.Listed("local internal lan test svc", labels[len(labels)-1])
 		return isReserved || strings.HasSuffix(host, ".home.arpa")
 	}
 	const addressParts = 4

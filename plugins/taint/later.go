@@ -34,7 +34,7 @@ func (w *walk) watchLater(cmd sdk.Command) {
 
 func setsUpLater(cmd sdk.Command) bool {
 	if cmd.Name == "crontab" {
-		return !slices.ContainsFunc(cmd.Args, func(arg string) bool { return isListed("-l -r -V -T -h --help", arg) })
+		return !slices.ContainsFunc(cmd.Args, func(arg string) bool { return words.Listed("-l -r -V -T -h --help", arg) })
 	}
 	if cmd.Git == nil || cmd.Git.Verb != "config" || cmd.Git.Has("get", "get-all", "unset", "unset-all") {
 		return false
@@ -48,5 +48,5 @@ func setsUpLater(cmd sdk.Command) bool {
 	}
 	key, value := strings.ToLower(operands[0]), operands[1]
 	isShellAlias := strings.HasPrefix(key, "alias.") && strings.HasPrefix(value, "!")
-	return isShellAlias || (words.Match(commandSettings, key) && !isListed("true false store cache", value))
+	return isShellAlias || (words.Match(commandSettings, key) && !words.Listed("true false store cache", value))
 }

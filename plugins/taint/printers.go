@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hookhost/hookhost/plugins/internal/filters"
+	"github.com/hookhost/hookhost/plugins/internal/words"
 	"github.com/hookhost/hookhost/sdk"
 )
 
@@ -69,15 +70,15 @@ var printers = []printer{
 }
 
 // printerWords returns, for a route, the printers' programs and a word of each command.
-func printerWords() (programs, words []string) {
-	words = []string{"secret", "secrets", "secret/*", "secrets/*"} // for printsClusterSecret
+func printerWords() (programs, verbs []string) {
+	verbs = []string{"secret", "secrets", "secret/*", "secrets/*"} // for printsClusterSecret
 	for _, p := range printers {
 		programs = append(programs, strings.Fields(p.programs)...)
 		for command := range strings.SplitSeq(p.commands, ",") {
-			words = append(words, strings.Fields(command)[0])
+			verbs = append(verbs, strings.Fields(command)[0])
 		}
 	}
-	return merge(programs), merge(words)
+	return merge(programs), merge(verbs)
 }
 
 func printerOf(cmd sdk.Command) (printer, bool) {
@@ -85,7 +86,7 @@ func printerOf(cmd sdk.Command) (printer, bool) {
 		return printer{}, false
 	}
 	for _, p := range printers {
-		if !isListed(p.programs, cmd.Name) {
+		if !words.Listed(p.programs, cmd.Name) {
 			continue
 		}
 		for command := range strings.SplitSeq(p.commands, ",") {
@@ -97,8 +98,8 @@ func printerOf(cmd sdk.Command) (printer, bool) {
 	return printer{}, printsClusterSecret(cmd) || printsPassword(cmd) || printsSecretVariable(cmd)
 }
 
-func hasWords(args []string, words string) bool {
-	for word := range strings.FieldsSeq(words) {
+func hasWords(args []string, wanted string) bool {
+	for word := range strings.FieldsSeq(wanted) {
 		at := slices.IndexFunc(args, func(arg string) bool {
 			return arg == word || (word[0] == '-' && strings.HasPrefix(arg, word))
 		})
@@ -114,7 +115,7 @@ func hasWords(args []string, words string) bool {
 
 // printsClusterSecret is false of `kubectl get secrets`, which prints only their names.
 func printsClusterSecret(cmd sdk.Command) bool {
-	if !isListed("kubectl oc", cmd.Name) || !slices.Contains(cmd.Args, "get") {
+	if !words.Listed("kubectl oc", cmd.Name) || !slices.Contains(cmd.Args, "get") {
 		return false
 	}
 	namesSecrets := slices.ContainsFunc(cmd.Args, func(arg string) bool {
@@ -131,8 +132,8 @@ func printsClusterSecret(cmd sdk.Command) bool {
 // printsPassword reads `pass NAME`, in which the verb "show" may be left out.
 func printsPassword(cmd sdk.Command) bool {
 	const otherVerbs = "init ls list find search insert add edit rm mv cp git help version sync -c --clip"
-	isOther := func(arg string) bool { return isListed(otherVerbs, arg) }
-	return isListed("pass gopass", cmd.Name) && len(cmd.Args) > 0 && !slices.ContainsFunc(cmd.Args, isOther)
+	isOther := func(arg string) bool { return words.Listed(otherVerbs, arg) }
+	return words.Listed("pass gopass", cmd.Name) && len(cmd.Args) > 0 && !slices.ContainsFunc(cmd.Args, isOther)
 }
 
 // runPrinter notes the secrets that a command may print. isShown is false if its
@@ -171,15 +172,15 @@ func (w *walk) answers(output string) []string {
 // commandName leaves out what follows a command's first words, since a label is stored.
 func commandName(cmd sdk.Command) string {
 	const mostWords = 3
-	words := []string{cmd.Name}
+	parts := []string{cmd.Name}
 	for _, arg := range cmd.Args {
 		isVerb := strings.Trim(arg, "abcdefghijklmnopqrstuvwxyz-:") == "" && !strings.HasPrefix(arg, "-")
-		if len(words) == mostWords || !isVerb {
+		if len(parts) == mostWords || !isVerb {
 			break
 		}
-		words = append(words, arg)
+		parts = append(parts, arg)
 	}
-	return strings.Join(words, " ")
+	return strings.Join(parts, " ")
 }
 
 // isShown reports whether a command's output goes straight to the model.
@@ -192,7 +193,7 @@ func (w *walk) isShown(cmd sdk.Command) bool {
 func (w *walk) isFiltered(cmd sdk.Command) bool {
 	const known = filters.Passers + " " + filters.Encoders + " jq yq grep head tail cut sed awk tr"
 	isOther := func(index int) bool {
-		return index >= len(w.call.Commands) || !isListed(known, w.call.Commands[index].Name)
+		return index >= len(w.call.Commands) || !words.Listed(known, w.call.Commands[index].Name)
 	}
 	return len(cmd.PipedTo) > 0 && !slices.ContainsFunc(cmd.PipedTo, isOther) && !isSubstituted(cmd, w.input())
 }

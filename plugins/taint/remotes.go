@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookhost/hookhost/plugins/internal/words"
 	"github.com/hookhost/hookhost/sdk"
 )
 
@@ -35,23 +36,23 @@ func (w *walk) watchRemotes(cmd sdk.Command) {
 
 // remoteSetBy returns the remote that a command adds or points elsewhere, or "".
 func (w *walk) remoteSetBy(git *sdk.Git) string {
-	words := plainWords(git)
-	if len(words) > 0 && words[0] == "set" {
-		words = words[1:]
+	plain := plainWords(git)
+	if len(plain) > 0 && plain[0] == "set" {
+		plain = plain[1:]
 	}
 	switch {
-	case len(words) < 2:
+	case len(plain) < 2:
 		return ""
 	case git.Verb == "config":
-		return remoteOfSetting(words[0])
-	case git.Verb != "remote" || len(words) < 3:
+		return remoteOfSetting(plain[0])
+	case git.Verb != "remote" || len(plain) < 3:
 		return ""
-	case words[0] == "add":
-		return words[len(words)-2] // the address is last
-	case words[0] == "set-url":
-		return words[1]
-	case words[0] == "rename" && slices.Contains(w.newRemotes, words[1]):
-		return words[2]
+	case plain[0] == "add":
+		return plain[len(plain)-2] // the address is last
+	case plain[0] == "set-url":
+		return plain[1]
+	case plain[0] == "rename" && slices.Contains(w.newRemotes, plain[1]):
+		return plain[2]
 	}
 	return ""
 }
@@ -70,7 +71,7 @@ func remoteOfSetting(key string) string {
 		return everyRemote
 	case name == "pushdefault", name == "pushremote":
 		return defaultRemote
-	case section == "remote" && isListed("url pushurl", name) && lastDot > len("remote"):
+	case section == "remote" && words.Listed("url pushurl", name) && lastDot > len("remote"):
 		return key[len("remote."):lastDot]
 	}
 	return ""

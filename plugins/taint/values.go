@@ -108,7 +108,7 @@ func textsOf(text string, found []secret.Credential) []string {
 func likelyValues(text string) []string {
 	return slices.DeleteFunc(secret.Values(text), func(value string) bool {
 		isPlace := strings.HasPrefix(value, "/") || strings.Contains(value, "://")
-		return isListed(stockPasswords, strings.ToLower(value)) || (isPlace && !secret.IsGenerated(value))
+		return words.Listed(stockPasswords, strings.ToLower(value)) || (isPlace && !secret.IsGenerated(value))
 	})
 }
 
@@ -158,7 +158,7 @@ func isAboutASecret(name string) bool {
 	isCertificate := strings.Contains(name, "certificate") && lastWord == "data"
 	isImageSigner := name == "gpg_key"                                                  // a fingerprint, in many container images
 	isReference := words.Match("*existingsecret*|*secretname|*secretref|*keyref", name) // as in Helm's values
-	return isCertificate || isImageSigner || isReference || (lastWord != name && isListed(aboutSecrets, lastWord))
+	return isCertificate || isImageSigner || isReference || (lastWord != name && words.Listed(aboutSecrets, lastWord))
 }
 
 // onlyWord returns a text that is one word and no setting, as a token's file is.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hookhost/hookhost/plugins/internal/words"
 	"github.com/hookhost/hookhost/sdk"
 	"github.com/hookhost/hookhost/sdk/options"
 )
@@ -34,11 +35,11 @@ func Printed(commands []sdk.Command, index int, text string) (string, bool) {
 	for _, cmd := range pipeline(commands, index) {
 		name := strings.ToLower(cmd.Name)
 		switch {
-		case isListed(counters, name):
+		case words.Listed(counters, name):
 			return "", true
-		case isListed(Encoders, name):
+		case words.Listed(Encoders, name):
 			return text, isKnown // as good as shown
-		case isListed(Passers, name):
+		case words.Listed(Passers, name):
 			continue
 		}
 		// What an unknown filter leaves is taken to be all, for a later one to narrow.
@@ -91,7 +92,7 @@ func filter(cmd sdk.Command, text string) (string, bool) {
 	case "head":
 		return head(cmd.Args, text)
 	case "jq", "yq":
-		listsKeys := func(arg string) bool { return isListed("keys keys[] keys_unsorted length", lastStage(arg)) }
+		listsKeys := func(arg string) bool { return words.Listed("keys keys[] keys_unsorted length", lastStage(arg)) }
 		return "", slices.ContainsFunc(cmd.Args, listsKeys)
 	}
 	return "", false
@@ -105,7 +106,7 @@ func lastStage(program string) string {
 func parseFilter(grammar options.Grammar, args []string) (options.Parsed, bool) {
 	names := strings.NewReplacer(",", " ", "=", "", "?", "").Replace(string(grammar))
 	parsed := grammar.Parse(args, options.Exact)
-	isStrange := func(option options.Option) bool { return !isListed(names, option.Name) }
+	isStrange := func(option options.Option) bool { return !words.Listed(names, option.Name) }
 	return parsed, !slices.ContainsFunc(parsed.Options, isStrange)
 }
 
@@ -147,13 +148,13 @@ func MatchingLines(text, pattern string, ignoresCase, isInverted bool) (string, 
 	if ignoresCase {
 		pattern = strings.ToLower(pattern)
 	}
-	words := strings.Split(strings.ReplaceAll(pattern, "^", "\n"), "|")
+	choices := strings.Split(strings.ReplaceAll(pattern, "^", "\n"), "|")
 	return KeepLines(text, func(line string) bool {
 		if ignoresCase {
 			line = strings.ToLower(line)
 		}
 		line = "\n" + strings.TrimSuffix(line, "\n")
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(line, word) }) != isInverted
+		return slices.ContainsFunc(choices, func(word string) bool { return strings.Contains(line, word) }) != isInverted
 	}), true
 }
 
@@ -183,7 +184,7 @@ func sed(args []string, text string) (string, bool) {
 	if len(parts) != partCount {
 		return "", false
 	}
-	dropsValue := isListed("=.* =.*$ =.+ =.+$ =..*", parts[1]) && !strings.ContainsAny(parts[2], `&\`)
+	dropsValue := words.Listed("=.* =.*$ =.+ =.+$ =..*", parts[1]) && !strings.ContainsAny(parts[2], `&\`)
 	return before(text, "="), dropsValue
 }
 
@@ -235,5 +236,3 @@ func KeepLines(text string, keep func(line string) bool) string {
 	}
 	return kept.String()
 }
-
-func isListed(list, word string) bool { return slices.Contains(strings.Fields(list), word) }

@@ -12,6 +12,16 @@ func ContainsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
+// Listed reports whether a word is in a list that is separated by spaces.
+func Listed(list, word string) bool {
+	for entry := range strings.FieldsSeq(list) {
+		if entry == word {
+			return true
+		}
+	}
+	return false
+}
+
 // Match reports whether a word fits any of the alternatives in "a|b*", where
 // a star stands for any text, slashes too.
 func Match(alternatives, word string) bool {
